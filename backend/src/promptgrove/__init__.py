@@ -1,0 +1,1 @@
+"""Make LLM prompts better, and prove it on untouched rows."""

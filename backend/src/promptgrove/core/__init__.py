@@ -1,0 +1,1 @@
+"""Pure logic: no database, HTTP, litellm or DBOS."""
