@@ -1,0 +1,1 @@
+"""The gateway that every model call passes, and its transports."""

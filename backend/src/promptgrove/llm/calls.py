@@ -1,0 +1,83 @@
+"""What a model call returns and raises, and where finished calls are kept."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from promptgrove.core.errors import PromptgroveError
+
+Role = Literal["task", "judge", "reflection"]
+Cap = Literal["max_calls", "max_tokens", "max_cost"]
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A finished call. `text` holds no think block, and all of it can be stored."""
+
+    text: str
+    reasoning: str = ""
+    finish_reason: str = "stop"
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost: float | None = None  # dollars; None when the model has no known price
+    latency: float = 0.0  # seconds that the successful attempt took
+    replayed: bool = False  # from the ledger or an identical call in flight, so nothing was paid
+
+    @property
+    def problem(self) -> str | None:
+        """Why the reply is not a whole answer, and what to change."""
+        if self.finish_reason == "length":
+            return "The reply was cut off. Raise max_tokens, or ask for a shorter reply."
+        if self.finish_reason == "content_filter":
+            return (
+                "The provider's content filter blocked the reply. "
+                "Reword the prompt, or change the filter's setting with the provider."
+            )
+        if not self.text.strip():
+            return "The reply was empty. Raise max_tokens, or ask for an answer in the prompt."
+        return None
+
+
+class CallFailed(PromptgroveError):
+    """This call failed, and others may work: its row shows the error."""
+
+
+class ProviderUnusable(PromptgroveError):
+    """No call to this model can work until the user acts: the job stops, resumably."""
+
+
+class CapReached(PromptgroveError):
+    """The call was not made, because it could have passed a cap of the budget."""
+
+    def __init__(self, cap: Cap, message: str) -> None:
+        super().__init__(message)
+        self.cap = cap
+
+
+class Stopped(PromptgroveError):
+    """The call was not made, because its job was asked to stop."""
+
+    def __init__(self, message: str = "The job was stopped.") -> None:
+        super().__init__(message)
+
+
+class Ledger(Protocol):
+    """Finished calls by key (64 hexadecimal digits), so that none is paid for twice."""
+
+    async def get(self, key: str) -> Reply | None:
+        """The reply under `key`, from the moment of its `put`, written out yet or not."""
+
+    def put(self, key: str, reply: Reply, role: Role) -> None:
+        """Keep a reply, without blocking."""
+
+
+class MemoryLedger:
+    """A ledger that lasts as long as the object, for calls that need no database."""
+
+    def __init__(self) -> None:
+        self.replies: dict[str, Reply] = {}
+
+    async def get(self, key: str) -> Reply | None:
+        return self.replies.get(key)
+
+    def put(self, key: str, reply: Reply, role: Role) -> None:
+        self.replies[key] = reply

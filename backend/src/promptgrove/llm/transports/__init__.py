@@ -1,0 +1,1 @@
+"""Ways to reach a model. Each makes one attempt and holds no policy."""

@@ -1,0 +1,43 @@
+"""What a transport takes, returns and raises."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from promptgrove.core.chat import Message
+from promptgrove.core.models import ModelSpec
+
+
+@dataclass(frozen=True)
+class Completion:
+    """A reply as the model gave it. Token counts are None where the provider sent none."""
+
+    text: str
+    finish_reason: str = "stop"
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    reasoning: str = ""
+
+
+class Failure(Enum):
+    """Why an attempt failed, which tells the gateway what to do next."""
+
+    RATE_LIMITED = auto()  # wait, slow down and try again, using no retry
+    TIMED_OUT = auto()  # slow down and retry
+    PASSING = auto()  # a 5xx, a dropped connection or a malformed body: retry
+    UNREACHABLE = auto()  # nothing answers: retry briefly, then stop the job
+    REJECTED = auto()  # this request will never work (too long, say), though others may
+    UNUSABLE = auto()  # no request will work: a bad key, no quota, an unknown model
+
+
+class TransportError(Exception):
+    """One failed attempt. The message is shown to the user, after keys are removed from it."""
+
+    def __init__(self, kind: Failure, message: str, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.kind = kind
+        self.retry_after = retry_after
+
+
+# Makes one attempt, within `spec.timeout_seconds`. It may be called from any thread's event loop.
+Transport = Callable[[ModelSpec, Sequence[Message]], Awaitable[Completion]]
