@@ -1,0 +1,1 @@
+"""Measurements of the optimizer and the service. Run them from `backend/` with `python -m`."""

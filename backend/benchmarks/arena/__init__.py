@@ -1,0 +1,1 @@
+"""A simulated provider that knows the true score of every prompt. Never offered to users."""
