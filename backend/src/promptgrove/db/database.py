@@ -1,0 +1,101 @@
+"""Connections and short transactions, alike on SQLite and PostgreSQL."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from sqlite3 import Connection as SqliteConnection
+from typing import Any, TypeVar
+
+from sqlalchemy import URL, Engine, create_engine, event, make_url, text
+from sqlalchemy.exc import ArgumentError, OperationalError
+from sqlmodel import Session, SQLModel
+
+from promptgrove.core.errors import InputError, NotFoundError, PromptgroveError
+
+Stored = TypeVar("Stored", bound=SQLModel)
+
+BUSY_TIMEOUT_SECONDS = 60
+
+# Unescaped, so that text search in SQL sees the characters that the user typed.
+to_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
+
+
+class StorageError(PromptgroveError):
+    """The database cannot be reached or written."""
+
+
+class Database:
+    def __init__(self, url: URL) -> None:
+        self.url = url
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        self.engine = sqlite_engine(url) if self.is_sqlite else _postgres_engine(url)
+
+    @contextmanager
+    def read(self) -> Iterator[Session]:
+        try:
+            with Session(self.engine, expire_on_commit=False) as session:
+                yield session
+        except OperationalError as error:
+            raise StorageError(f"The database failed: {error.orig}") from error
+
+    @contextmanager
+    def write(self) -> Iterator[Session]:
+        """A transaction that commits on leaving. Never hold it across a model call."""
+        with self.read() as session:
+            if self.is_sqlite:
+                # Taking the lock first makes read-then-write safe, and waits instead of failing.
+                session.connection().execute(text("BEGIN IMMEDIATE"))
+            yield session
+            session.commit()
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def require(session: Session, table: type[Stored], key: Any, *, lock: bool = False) -> Stored:
+    """The record with this key. `lock` keeps other writers off it until the commit."""
+    record = session.get(table, key, with_for_update={"key_share": True} if lock else None)
+    if record is None:
+        raise NotFoundError(f"There is no {table.__name__.lower()} {key}.")
+    return record
+
+
+def parse_url(setting: str) -> URL:
+    try:
+        url = make_url(setting)
+    except (ArgumentError, ValueError):
+        url = None
+    if url is None or url.get_backend_name() not in ("postgres", "postgresql"):
+        raise InputError(
+            "PROMPTGROVE_DATABASE_URL must look like postgresql://user:password@host/database. "
+            "Leave it unset to use SQLite in the data folder."
+        )
+    return url.set(drivername="postgresql+psycopg")
+
+
+def sqlite_engine(url: URL) -> Engine:
+    engine = create_engine(
+        url,
+        json_serializer=to_json,
+        max_overflow=-1,  # a connection is only a file handle, so no request need wait for one
+        connect_args={"timeout": BUSY_TIMEOUT_SECONDS},
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: SqliteConnection, _record: object) -> None:
+        connection.execute("PRAGMA journal_mode=WAL")
+        connection.execute("PRAGMA synchronous=NORMAL")
+        connection.execute("PRAGMA foreign_keys=ON")
+
+    return engine
+
+
+def _postgres_engine(url: URL) -> Engine:
+    return create_engine(
+        url,
+        json_serializer=to_json,
+        pool_pre_ping=True,
+        max_overflow=45,  # with the pool's 5: more than the server has request threads
+        connect_args={"connect_timeout": 10},
+    )

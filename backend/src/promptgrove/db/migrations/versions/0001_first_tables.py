@@ -1,0 +1,307 @@
+"""First tables."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "call",
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("job_id", sa.Integer(), nullable=True),
+        sa.Column("role", sa.String(), nullable=False),
+        sa.Column("input_tokens", sa.Integer(), nullable=False),
+        sa.Column("output_tokens", sa.Integer(), nullable=False),
+        sa.Column("cost", sa.Float(), nullable=True),
+        sa.Column("latency", sa.Float(), nullable=False),
+        sa.Column("finish_reason", sa.String(), nullable=False),
+        sa.Column("reasoning", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("key", name=op.f("pk_call")),
+    )
+    with op.batch_alter_table("call", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_call_job_id"), ["job_id"], unique=False)
+
+    op.create_table(
+        "dataset",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("columns", sa.JSON(), nullable=False),
+        sa.Column("roles", sa.JSON(), nullable=False),
+        sa.Column("fingerprint", sa.String(), nullable=True),
+        sa.Column("split_seed", sa.BigInteger(), nullable=False),
+        sa.Column("row_count", sa.Integer(), nullable=False),
+        sa.Column("test_count", sa.Integer(), nullable=False),
+        sa.Column("version_count", sa.Integer(), nullable=False),
+        sa.Column("test_looks", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_dataset")),
+        sa.UniqueConstraint("fingerprint", name=op.f("uq_dataset_fingerprint")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "evaluator",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("plugin_folder", sa.String(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_evaluator")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "annotation",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("dataset_id", sa.Integer(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("digest", sa.BigInteger(), nullable=False),
+        sa.Column("author", sa.String(), nullable=False),
+        sa.Column("thumb", sa.String(), nullable=True),
+        sa.Column("updated_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("note", sa.String(), nullable=False),
+        sa.Column("output_text", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["dataset_id"],
+            ["dataset.id"],
+            name=op.f("fk_annotation_dataset_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_annotation")),
+        sa.UniqueConstraint(
+            "dataset_id",
+            "position",
+            "digest",
+            "author",
+            name=op.f("uq_annotation_dataset_id_position_digest_author"),
+        ),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "attachment",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("dataset_id", sa.Integer(), nullable=False),
+        sa.Column("evaluator_id", sa.Integer(), nullable=False),
+        sa.Column("weight", sa.Float(), nullable=False),
+        sa.Column("threshold", sa.Float(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["dataset_id"],
+            ["dataset.id"],
+            name=op.f("fk_attachment_dataset_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["evaluator_id"],
+            ["evaluator.id"],
+            name=op.f("fk_attachment_evaluator_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_attachment")),
+        sa.UniqueConstraint(
+            "dataset_id", "evaluator_id", name=op.f("uq_attachment_dataset_id_evaluator_id")
+        ),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "dataset_row",
+        sa.Column("dataset_id", sa.Integer(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("is_test", sa.Boolean(), nullable=False),
+        sa.Column("category", sa.String(), nullable=True),
+        sa.Column("duplicate_key", sa.String(), nullable=False),
+        sa.Column("cells", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["dataset_id"],
+            ["dataset.id"],
+            name=op.f("fk_dataset_row_dataset_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("dataset_id", "position", name=op.f("pk_dataset_row")),
+    )
+    with op.batch_alter_table("dataset_row", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_dataset_row_dataset_id_position_is_test_category"),
+            ["dataset_id", "position", "is_test", "category"],
+            unique=False,
+        )
+
+    op.create_table(
+        "evaluator_version",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("evaluator_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("definition", sa.JSON(), nullable=False),
+        sa.Column("code_fingerprint", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["evaluator_id"],
+            ["evaluator.id"],
+            name=op.f("fk_evaluator_version_evaluator_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_evaluator_version")),
+        sa.UniqueConstraint(
+            "evaluator_id", "number", name=op.f("uq_evaluator_version_evaluator_id_number")
+        ),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "job",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("dataset_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("fingerprint", sa.String(), nullable=False),
+        sa.Column("status", sa.String(), nullable=False),
+        sa.Column("attempt", sa.Integer(), nullable=False),
+        sa.Column("stop_requested", sa.Boolean(), nullable=False),
+        sa.Column("in_background", sa.Boolean(), nullable=False),
+        sa.Column("executor_id", sa.String(), nullable=True),
+        sa.Column("heartbeat_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("finished_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("phase", sa.String(), nullable=False),
+        sa.Column("done", sa.Integer(), nullable=False),
+        sa.Column("total", sa.Integer(), nullable=False),
+        sa.Column("error", sa.String(), nullable=True),
+        sa.Column("spend", sa.JSON(), nullable=False),
+        sa.Column("params", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["dataset_id"], ["dataset.id"], name=op.f("fk_job_dataset_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_job")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("job", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_job_dataset_id"), ["dataset_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_job_fingerprint"), ["fingerprint"], unique=False)
+        batch_op.create_index(batch_op.f("ix_job_status"), ["status"], unique=False)
+
+    op.create_table(
+        "version",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("dataset_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=True),
+        sa.Column("parent_id", sa.Integer(), nullable=True),
+        sa.Column("system", sa.String(), nullable=False),
+        sa.Column("user", sa.String(), nullable=False),
+        sa.Column("model", sa.JSON(), nullable=True),
+        sa.Column("repeats", sa.Integer(), nullable=False),
+        sa.Column("output_column", sa.String(), nullable=True),
+        sa.Column("note", sa.String(), nullable=False),
+        sa.Column("optimization_id", sa.Integer(), nullable=True),
+        sa.Column("candidate_id", sa.Integer(), nullable=True),
+        sa.Column("tuned", sa.Boolean(), nullable=False),
+        sa.Column("results_revision", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["dataset_id"], ["dataset.id"], name=op.f("fk_version_dataset_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_version")),
+        sa.UniqueConstraint("dataset_id", "number", name=op.f("uq_version_dataset_id_number")),
+        sa.UniqueConstraint(
+            "optimization_id", "candidate_id", name=op.f("uq_version_optimization_id_candidate_id")
+        ),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "optimization",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("dataset_id", sa.Integer(), nullable=False),
+        sa.Column("job_id", sa.Integer(), nullable=False),
+        sa.Column("setup", sa.JSON(), nullable=False),
+        sa.Column("result", sa.JSON(), nullable=True),
+        sa.Column("rows", sa.JSON(), nullable=False),
+        sa.Column("state", sa.String(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["dataset_id"],
+            ["dataset.id"],
+            name=op.f("fk_optimization_dataset_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["job_id"], ["job.id"], name=op.f("fk_optimization_job_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_optimization")),
+        sa.UniqueConstraint("job_id", name=op.f("uq_optimization_job_id")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("optimization", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_optimization_dataset_id"), ["dataset_id"], unique=False
+        )
+
+    op.create_table(
+        "output",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("version_id", sa.Integer(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("repeat", sa.Integer(), nullable=False),
+        sa.Column("generation", sa.Integer(), nullable=False),
+        sa.Column("status", sa.Integer(), nullable=False),
+        sa.Column("digest", sa.BigInteger(), nullable=False),
+        sa.Column("input_tokens", sa.Integer(), nullable=False),
+        sa.Column("output_tokens", sa.Integer(), nullable=False),
+        sa.Column("cost", sa.Float(), nullable=True),
+        sa.Column("latency", sa.Float(), nullable=True),
+        sa.Column("error", sa.String(), nullable=True),
+        sa.Column("reasoning", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["version_id"], ["version.id"], name=op.f("fk_output_version_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_output")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("output", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_output_version_id_position_repeat_status_digest_cost_latency"),
+            ["version_id", "position", "repeat", "status", "digest", "cost", "latency"],
+            unique=False,
+        )
+
+    op.create_table(
+        "promotion",
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("version_id", sa.Integer(), nullable=False),
+        sa.Column("promoted_at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["version_id"], ["version.id"], name=op.f("fk_promotion_version_id")
+        ),
+        sa.PrimaryKeyConstraint("name", name=op.f("pk_promotion")),
+    )
+    with op.batch_alter_table("promotion", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_promotion_version_id"), ["version_id"], unique=False)
+
+    op.create_table(
+        "score",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("output_id", sa.Integer(), nullable=False),
+        sa.Column("version_id", sa.Integer(), nullable=False),
+        sa.Column("evaluator_version_id", sa.Integer(), nullable=False),
+        sa.Column("score", sa.Float(), nullable=True),
+        sa.Column("value", sa.Float(), nullable=True),
+        sa.Column("error", sa.String(), nullable=True),
+        sa.Column("feedback", sa.String(), nullable=False),
+        sa.Column("raw_reply", sa.String(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["evaluator_version_id"],
+            ["evaluator_version.id"],
+            name=op.f("fk_score_evaluator_version_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["output_id"], ["output.id"], name=op.f("fk_score_output_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_score")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("score", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_score_output_id"), ["output_id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_score_version_id_evaluator_version_id_output_id_score"),
+            ["version_id", "evaluator_version_id", "output_id", "score"],
+            unique=False,
+        )

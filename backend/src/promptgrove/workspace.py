@@ -1,0 +1,42 @@
+"""The data folder and its database, which every service works on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock
+from sqlalchemy import URL
+
+from promptgrove.core.errors import InputError
+from promptgrove.db.database import Database, parse_url
+from promptgrove.db.migrate import migrate
+from promptgrove.settings import Settings
+
+
+@dataclass(frozen=True)
+class Workspace:
+    home: Path
+    db: Database
+
+
+@contextmanager
+def open_workspace(settings: Settings) -> Iterator[Workspace]:
+    home = settings.home.expanduser().resolve()
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (home / "evaluations").mkdir(exist_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"The data folder {home} cannot be used: {error.strerror}. "
+            "Set PROMPTGROVE_HOME to a folder that you can write to."
+        ) from None
+    sqlite = URL.create("sqlite", database=str(home / "promptgrove.db"))
+    database = Database(parse_url(settings.database_url) if settings.database_url else sqlite)
+    try:
+        # SQLite does not wait for its lock while a new file switches to write-ahead logging.
+        with FileLock(home / "setup.lock"):
+            migrate(database)
+        yield Workspace(home, database)
+    finally:
+        database.close()
