@@ -1,0 +1,1 @@
+"""Dataset files in and out. Nothing here touches the database or the network."""

@@ -1,0 +1,164 @@
+"""From the numbered rows of a CSV file or a sheet to a header and a rectangle of cells."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+
+from promptgrove.core.errors import InputError
+from promptgrove.tabular.table import MAX_CELLS, MAX_ROWS, Format, Table, check_cells, check_size
+
+Record = tuple[int, list[str]]
+"""The line or sheet row on which a row starts, and its cells."""
+
+SAMPLE_ROWS = 60
+_MAX_TITLE_ROWS = 15
+# Not a number, a sentence, or a piece of a line that was cut at the wrong separator.
+_NAME = re.compile(r"(?=.*[^\W\d])[^\t;|]{0,79}[^\t;|.!]|#", re.DOTALL)
+
+
+def filled(cells: Sequence[str]) -> list[str]:
+    return [cell for cell in cells if cell.strip()]
+
+
+def find_header(sample: Sequence[Record]) -> int:
+    """The index of the header among a file's first rows: 0 unless a title is clearly above it."""
+    for index in range(min(len(sample) - 1, _MAX_TITLE_ROWS), 0, -1):
+        if _is_header_under_title(sample, index):
+            return index
+    return 0
+
+
+def _is_header_under_title(sample: Sequence[Record], index: int) -> bool:
+    line, cells = sample[index]
+    names = filled(cells)
+    if len(names) < 2 or not all(_NAME.fullmatch(name.strip()) for name in names):
+        return False
+    above = [row for _, row in sample[:index] if not row[0].startswith("# ")]
+    title_width = max(map(_width, above), default=0)
+    after_gap = line > sample[index - 1][0] + 1
+    # Without a gap, "Hello, world" under "text" is the first cell of a one-column file.
+    if not after_gap and (title_width > 1 or names[1].startswith(" ")):
+        return False
+    below = [row for _, row in sample[index + 1 :]]
+    wider = sum(len(row) > max(title_width, 1) for row in below)
+    return len(names) > title_width and wider > len(below) / 2 and _is_narrow(above, len(names))
+
+
+def _width(cells: Sequence[str]) -> int:
+    return len(filled(cells))
+
+
+def _is_narrow(title: Sequence[Sequence[str]], columns: int) -> bool:
+    # pandas writes ",text" above an index and one column: a header, though it has one name.
+    return not any(len(row) == columns == 2 and not row[0] for row in title)
+
+
+def build_table(records: Iterator[Record], header_row: int | None, format: Format) -> Table:
+    """`records` leaves out blank rows."""
+    unit = "Row" if format == "xlsx" else "Line"
+    if header_row is None:
+        sample = list(islice(records, SAMPLE_ROWS))
+        if not sample:
+            raise InputError("The file is empty.")
+        header_row = sample[find_header(sample)][0]
+        records = chain(sample, records)
+
+    notices: list[str] = []
+    header = _skip_to_header(records, header_row, unit, notices)
+    rows = _read_rows(records, header, unit, notices)
+    columns = _name_columns(header, rows, f"{unit} {header_row}", notices)
+    return Table(columns, rows, format, header_row=header_row, notices=notices)
+
+
+def _skip_to_header(
+    records: Iterator[Record], header_row: int, unit: str, notices: list[str]
+) -> list[str]:
+    skipped = []
+    for line, cells in records:
+        if line > header_row:
+            break
+        if line == header_row:
+            check_size(0, len(cells))
+            check_cells(cells, unit, line)
+            if skipped:
+                notices.append(f"Skipped the text above the header: {_places(unit, skipped)}.")
+            return cells
+        skipped.append(line)
+    raise InputError(f"{unit} {header_row} cannot be the header: no row with text starts there.")
+
+
+def _read_rows(
+    records: Iterator[Record], header: list[str], unit: str, notices: list[str]
+) -> list[list[str]]:
+    width = len(header)
+    room = min(MAX_ROWS, MAX_CELLS // width)
+    rows: list[list[str]] = []
+    short, repeated = [], []
+    overhanging: list[Record] = []
+    for line, cells in records:
+        check_cells(cells, unit, line)
+        if len(cells) > width:
+            if filled(cells[width:]):
+                raise _extra_cells(f"{unit} {line}", len(cells), width)
+            overhanging.append((line, cells))
+            cells = cells[:width]
+        elif len(cells) < width:
+            if filled(header[len(cells) :]):
+                short.append(line)
+            cells += [""] * (width - len(cells))
+        elif cells == header and width > 1:
+            repeated.append(line)
+            continue
+        rows.append(cells)
+        if len(rows) > room:
+            check_size(len(rows), width)
+
+    # A stray separator at the end is harmless, unless the last column may be blank: then an
+    # unquoted separator in the middle of the row looks just the same, and shifts its cells.
+    if 0 < len(overhanging) < len(rows) and not all(row[-1] for row in rows):
+        line, cells = overhanging[0]
+        raise _extra_cells(f"{unit} {line}", len(cells), width)
+    if short:
+        notices.append(f"Fewer cells than the header, the rest left blank: {_places(unit, short)}.")
+    if repeated:
+        notices.append(f"Skipped a repeat of the header: {_places(unit, repeated)}.")
+    return rows
+
+
+def _extra_cells(place: str, count: int, width: int) -> InputError:
+    return InputError(
+        f"{place} has {count} cells, but the header has {width}. Put double quotes around a cell "
+        "that holds the separator, or set the separator and the header row."
+    )
+
+
+def _name_columns(
+    header: list[str], rows: list[list[str]], place: str, notices: list[str]
+) -> list[str]:
+    """The columns' names. Columns with no name and no text are removed from `rows`."""
+    names = [cell.strip() for cell in header]
+    kept = [i for i, name in enumerate(names) if name or any(row[i].strip() for row in rows)]
+    if len(kept) < len(names):
+        for row in rows:
+            row[:] = [row[i] for i in kept]
+
+    positions: dict[str, int] = {}
+    for i in kept:
+        name = names[i]
+        if not name:
+            name = f"column_{i + 1}"
+            while name in names:
+                name += "_"
+            notices.append(f'Column {i + 1} has no name, so it is called "{name}".')
+        if name in positions:
+            raise InputError(
+                f'{place}: columns {positions[name]} and {i + 1} are both named "{name[:80]}". '
+                "Rename one, or set the header row if this is not the header."
+            )
+        positions[name] = i + 1
+    return list(positions)
+
+
+def _places(unit: str, lines: Sequence[int]) -> str:
+    more = f" and {len(lines) - 5:,} more" if len(lines) > 5 else ""
+    return f"{unit.lower()}{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:5]))}{more}"

@@ -1,0 +1,54 @@
+"""The one way in for dataset files."""
+
+import re
+from dataclasses import replace
+from pathlib import PurePath
+
+from promptgrove.core.errors import InputError
+from promptgrove.tabular.decoding import decode
+from promptgrove.tabular.delimited import read_delimited
+from promptgrove.tabular.objects import read_json, read_yaml
+from promptgrove.tabular.table import MAX_UPLOAD_BYTES, ReadOptions, Table
+
+_ZIP = b"PK\x03\x04"
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls), or one with a password",
+    b"\x1f\x8b": "compressed with gzip",
+    b"%PDF-": "a PDF",
+    b"PAR1\x15": "a Parquet file",
+}
+_STARTS_AS_JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
+
+
+def read_table(data: bytes, filename: str, options: ReadOptions = ReadOptions()) -> Table:  # noqa: B008
+    """Read a dataset file, or raise InputError with the place and the cause."""
+    if len(data) > MAX_UPLOAD_BYTES:
+        raise InputError(f"The file is over the limit of {MAX_UPLOAD_BYTES:,} bytes. Split it up.")
+    for signature, kind in _OTHER_FORMATS.items():
+        if data.startswith(signature):
+            raise InputError(f"The file is {kind}. Save it as CSV, JSON Lines or plain .xlsx.")
+
+    if data.startswith(_ZIP):
+        from promptgrove.tabular.workbook import read_workbook
+
+        table = read_workbook(data, options)
+    else:
+        table = _read_text(data, PurePath(filename).suffix.lower(), options)
+    if not table.rows:
+        raise InputError(
+            "The file has no rows of data. It needs column names and at least one row."
+        )
+    return table
+
+
+def _read_text(data: bytes, suffix: str, options: ReadOptions) -> Table:
+    text, encoding = decode(data, options.encoding)
+    if not text or text.isspace():
+        raise InputError("The file is empty.")
+    if suffix in (".yaml", ".yml"):
+        table = read_yaml(text)
+    elif suffix in (".json", ".jsonl", ".ndjson") or _STARTS_AS_JSON.match(text):
+        table = read_json(text)
+    else:
+        table = read_delimited(text, options)
+    return replace(table, encoding=encoding)
