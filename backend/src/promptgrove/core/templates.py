@@ -15,7 +15,7 @@ _BRACED_SPAN = re.compile(r"\{\{(?:.*[{}])?", re.DOTALL)
 
 
 def variables(source: str) -> frozenset[str]:
-    """The names that `source` inserts or tests. Raises InputError if it is not a usable template."""
+    """The names that `source` inserts or tests. Raises InputError if it cannot be used."""
     return _names(parse(source))
 
 
@@ -29,6 +29,11 @@ def escape(text: str) -> str:
     left = next(mark for n in count() if (mark := f"<{n or ''}%") not in text)
     switch, switch_back = "{{=" + left + " %>=}}", left + "={{ }}=%>"
     return text[: span.start()] + switch + span[0] + switch_back + text[span.end() :]
+
+
+def turns_section_on(cell: str) -> bool:
+    """False for a blank cell, and for the text that a false value or empty list is imported as."""
+    return cell.strip().lower() not in ("", "false", "[]")
 
 
 class Template:
@@ -48,7 +53,7 @@ class Template:
         """The text for one row. Cells go in as they are, and are never read as templates."""
         data: dict[str, str | bool] = {alias: row[name] for name, alias in self._inserted.items()}
         for name, alias in self._tested.items():
-            data[alias] = row[name].strip().lower() not in ("", "false")
+            data[alias] = turns_section_on(row[name])
         text: str = chevron.render(self._tokens, data, partials_path=None)
         return text
 

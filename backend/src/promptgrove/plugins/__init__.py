@@ -1,0 +1,1 @@
+"""Function evaluators: finding them, checking their config and running them."""

@@ -1,0 +1,148 @@
+"""The plugins on offer: built-ins, dropped-in files and installed entry points."""
+
+import builtins
+import time
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from promptgrove.core.errors import InputError, did_you_mean
+from promptgrove.core.scoring import Scale
+from promptgrove.plugins.contract import Plugin
+from promptgrove.plugins.loading import load
+from promptgrove.plugins.process import LOAD_TIMEOUT, PluginFailed, PluginProcess
+from promptgrove.plugins.sources import (
+    BUILT_IN_FOLDER,
+    Origin,
+    Source,
+    fingerprint,
+    installed_sources,
+    sources_in,
+)
+
+# A failure may pass (a missing library gets installed), so it is tried again after this many times
+# its own duration: soon for a quick one, rarely for an import that hangs.
+_RETRY_FACTOR = 20
+
+
+class PluginInfo(BaseModel):
+    model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
+
+    name: str
+    origin: Origin
+    fingerprint: str
+    description: str = ""
+    config_schema: dict[str, Any] = {}
+    scale: Scale = Scale()
+    needs_expected: bool = False  # by default; Catalog.needs_expected answers for a given config
+    error: str | None = None
+
+
+# Shared by all catalogs, since describing a user's plugin costs a process. The number is the time
+# until which the entry holds.
+_described: dict[Source, tuple[PluginInfo, float]] = {}
+
+
+class Catalog:
+    """Looks at the folders on every call, so a new or edited file needs no restart.
+
+    Of two plugins with one name, the file in the earlier folder wins, and any file wins over a
+    built-in. Calls about a user's plugin block while a child process imports it.
+    """
+
+    def __init__(self, folders: Sequence[Path] = (), *, load_timeout: float = LOAD_TIMEOUT) -> None:
+        self._folders = [folder for folder in folders if folder.resolve() != BUILT_IN_FOLDER]
+        self.load_timeout = load_timeout
+
+    def list(self) -> builtins.list[PluginInfo]:
+        sources, hidden = self._files(), []
+        for source in installed_sources():
+            if sources.setdefault(source.name, source) is not source:
+                hidden.append(_hidden_entry_point(source))
+        with ThreadPoolExecutor(4) as threads:
+            infos = [*threads.map(self._describe, sources.values()), *hidden]
+        return sorted(infos, key=lambda info: (info.origin != "built-in", info.name))
+
+    def get(self, name: str) -> PluginInfo:
+        info = self._describe(self.locate(name))
+        if info.error is not None:
+            raise InputError(f'The plugin "{name}" could not be loaded. {info.error}')
+        return info
+
+    def check_config(self, name: str, config: Mapping[str, Any]) -> dict[str, Any]:
+        """`config` validated, with its defaults filled."""
+        return dict(self._check(name, config)["config"])
+
+    def needs_expected(self, name: str, config: Mapping[str, Any]) -> bool:
+        """Whether the plugin, with this config, needs the dataset to have an expected column."""
+        return bool(self._check(name, config)["needs_expected"])
+
+    def locate(self, name: str) -> Source:
+        files = self._files()
+        if name in files:
+            return files[name]
+        installed = {source.name: source for source in reversed([*installed_sources()])}
+        if name in installed:
+            return installed[name]
+        raise InputError(f'There is no plugin "{name}".{did_you_mean(name, [*files, *installed])}')
+
+    def _files(self) -> dict[str, Source]:
+        folders = [BUILT_IN_FOLDER, *reversed(self._folders)]
+        return {source.name: source for folder in folders for source in sources_in(folder)}
+
+    def _describe(self, source: Source) -> PluginInfo:
+        if source.origin == "built-in":
+            return _describe_built_in(source)
+        current, started = fingerprint(source), time.monotonic()
+        info, holds_until = _described.get(source, (None, 0))
+        if info is not None and info.fingerprint == current and started < holds_until:
+            return info
+        try:
+            fields, holds_until = self._ask(source, "describe"), float("inf")
+        except PluginFailed as error:
+            fields = {"error": str(error)}
+            holds_until = started + _RETRY_FACTOR * (time.monotonic() - started)
+        info = PluginInfo(name=source.name, origin=source.origin, fingerprint=current, **fields)
+        _described[source] = info, holds_until
+        return info
+
+    def _check(self, name: str, config: Mapping[str, Any]) -> Any:
+        self.get(name)
+        source = self.locate(name)
+        try:
+            if source.origin == "built-in":
+                return built_in(source).check(config)
+            return self._ask(source, "check", config=dict(config))
+        except (InputError, PluginFailed) as error:
+            raise InputError(f'The config of the plugin "{name}" cannot be used. {error}') from None
+
+    def _ask(self, source: Source, action: str, **arguments: object) -> Any:
+        with closing(PluginProcess(source)) as process:
+            return process.ask(action, self.load_timeout, **arguments)
+
+
+@cache
+def built_in(source: Source) -> Plugin:
+    return load(source)
+
+
+@cache
+def _describe_built_in(source: Source) -> PluginInfo:
+    fields = built_in(source).describe()
+    return PluginInfo(
+        name=source.name, origin="built-in", fingerprint=fingerprint(source), **fields
+    )
+
+
+def _hidden_entry_point(source: Source) -> PluginInfo:
+    return PluginInfo(
+        name=f"{source.name} ({source.target})",
+        origin=source.origin,
+        fingerprint="",
+        error=f'Another plugin is already called "{source.name}". Rename one of them.',
+    )

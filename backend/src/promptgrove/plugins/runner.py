@@ -1,0 +1,171 @@
+"""Running plugins: built-ins in this process, users' plugins in pools of child processes."""
+
+import asyncio
+import threading
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Self
+
+from promptgrove.core.errors import InputError
+from promptgrove.core.scoring import Grade, ScoringError
+from promptgrove.plugins.catalog import Catalog, built_in
+from promptgrove.plugins.contract import Row, explain
+from promptgrove.plugins.process import PluginFailed, PluginProcess, ProcessLost
+from promptgrove.plugins.sources import Source, fingerprint
+
+PROCESSES_PER_PLUGIN = 4
+# Time-outs and crashes in a row after which a plugin is given up. One that has answered before gets
+# more, because hung calls gather in the pool and then time out together.
+PATIENCE_AT_FIRST = 8
+PATIENCE_LATER = 24
+
+
+class PluginRunner:
+    """Runs plugins for one job. It keeps to the code that each had when it was first called."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self._hosts: dict[str, _InProcess | _Pool] = {}
+        self._lock = threading.Lock()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        for host in self._hosts.values():
+            if isinstance(host, _Pool):
+                host.close()
+
+    async def run(
+        self,
+        name: str,
+        row: Mapping[str, str],
+        expected: str | None,
+        output: str,
+        config: Mapping[str, Any],
+    ) -> Grade:
+        try:
+            return await self._host(name).run(Row(row, expected), output, config)
+        except (PluginFailed, InputError) as error:
+            raise ScoringError(f'The plugin "{name}" gave no score. {error}') from None
+
+    def _host(self, name: str) -> "_InProcess | _Pool":
+        with self._lock:
+            if name not in self._hosts:
+                source = self._catalog.locate(name)
+                self._hosts[name] = (
+                    _InProcess(source)
+                    if source.origin == "built-in"
+                    else _Pool(source, self._catalog.load_timeout)
+                )
+            return self._hosts[name]
+
+
+class _Breaker:
+    """Refuses calls at once when a plugin keeps failing in ways that are slow to find out."""
+
+    def __init__(self) -> None:
+        self.refusal: str | None = None
+        self._losses = 0
+        self._patience = PATIENCE_AT_FIRST
+
+    def check(self) -> None:
+        if self.refusal is not None:
+            raise PluginFailed(self.refusal)
+
+    def answered(self) -> None:
+        self._losses, self._patience = 0, PATIENCE_LATER
+
+    def lost(self, cause: str) -> None:
+        self._losses += 1
+        if self._losses >= self._patience:
+            self.refusal = f"It was not run, after failing {self._patience} times in a row. {cause}"
+
+
+class _InProcess:
+    def __init__(self, source: Source) -> None:
+        self._plugin = built_in(source)
+        self._configs: dict[str, tuple[Any, _Breaker]] = {}
+
+    async def run(self, row: Row, output: str, config: Mapping[str, Any]) -> Grade:
+        # One evaluator's runaway pattern must not stop another that uses the same built-in.
+        if (key := repr(config)) not in self._configs:
+            self._configs[key] = self._plugin.parse_config(config), _Breaker()
+        parsed, breaker = self._configs[key]
+        breaker.check()
+        if row.expected is None and self._plugin.needs_expected(parsed):
+            raise PluginFailed("It needs an expected column, and the dataset has none.")
+        try:
+            grade = self._plugin.grade(self._plugin.evaluate(row, output, parsed))
+        except TimeoutError as error:
+            breaker.lost(str(error))
+            raise PluginFailed(str(error)) from None
+        except ValueError as error:  # how built-ins say that a row cannot be scored
+            raise PluginFailed(str(error)) from None
+        except Exception as error:
+            raise PluginFailed(explain(error, "")) from None
+        breaker.answered()
+        return grade
+
+
+class _Pool:
+    """Threads that each own a child process. Calls queue for a thread, where no clock runs."""
+
+    def __init__(self, source: Source, load_timeout: float) -> None:
+        self._source = source
+        self._fingerprint = fingerprint(source)
+        self._load_timeout = load_timeout
+        self._threads = ThreadPoolExecutor(PROCESSES_PER_PLUGIN, f"plugin-{source.name}")
+        self._processes: dict[int, PluginProcess] = {}  # by thread
+        self._breakers: dict[str, _Breaker] = {}  # by config
+        self._refusal: str | None = None
+        self._timeout = 0.0
+        self._lock = threading.Lock()
+
+    async def run(self, row: Row, output: str, config: Mapping[str, Any]) -> Grade:
+        return await asyncio.wrap_future(self._threads.submit(self._evaluate, row, output, config))
+
+    def close(self) -> None:
+        with self._lock:
+            self._refusal = "The run was stopped."
+            for process in self._processes.values():
+                process.kill()
+        self._threads.shutdown()  # at once: running calls were killed, and queued ones are refused
+        for process in self._processes.values():
+            process.close()
+
+    def _evaluate(self, row: Row, output: str, config: Mapping[str, Any]) -> Grade:
+        breaker = self._breakers.setdefault(repr(config), _Breaker())
+        breaker.check()
+        process = self._own_process()
+        call = {"row": row, "expected": row.expected, "output": output, "config": dict(config)}
+        try:
+            result = process.ask("evaluate", self._timeout, **call)
+        except ProcessLost as error:
+            with self._lock:
+                del self._processes[threading.get_ident()]
+                breaker.lost(str(error))
+            raise
+        except PluginFailed:
+            breaker.answered()
+            raise
+        breaker.answered()
+        return Grade(**result)
+
+    def _own_process(self) -> PluginProcess:
+        with self._lock:
+            if self._refusal is not None:
+                raise PluginFailed(self._refusal)
+            if process := self._processes.get(threading.get_ident()):
+                return process
+            process = self._processes[threading.get_ident()] = PluginProcess(self._source)
+        try:
+            self._timeout = process.ask("load", self._load_timeout)
+            if fingerprint(self._source) != self._fingerprint:
+                raise PluginFailed(
+                    "Its code changed during the run. Run again to use the new code."
+                )
+        except PluginFailed as error:
+            self._refusal = self._refusal or str(error)
+            raise
+        return process
