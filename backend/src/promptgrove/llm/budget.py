@@ -1,0 +1,148 @@
+"""Hard caps on calls, tokens and money, kept by reserving each call's worst case beforehand."""
+
+import asyncio
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+from promptgrove.llm.calls import Cap, CapReached, Reply, Role
+from promptgrove.llm.catalog import Price
+
+SHORTEST_USEFUL_REPLY = 32  # tokens; with less room than this, a call is not worth its input
+
+
+class Spend(BaseModel):
+    """What was paid for. Replayed and shared calls add nothing."""
+
+    task_calls: int = 0
+    judge_calls: int = 0
+    reflection_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost: float | None = 0.0  # dollars; None once any call had no known price
+
+
+@dataclass(frozen=True)
+class Reservation:
+    """The most that one call can use."""
+
+    role: Role
+    input_tokens: int
+    output_tokens: int
+    price: Price | None
+
+    @property
+    def amounts(self) -> dict[Cap, float]:
+        cost = self.price.cost(self.input_tokens, self.output_tokens) if self.price else 0
+        return {
+            "max_calls": self.role == "task",
+            "max_tokens": self.input_tokens + self.output_tokens,
+            "max_cost": cost,
+        }
+
+
+class Budget:
+    """`max_calls` counts task calls; `max_tokens` and `max_cost` count every role.
+
+    A cap may be changed at any time, and applies to calls that have no reservation yet.
+    One event loop uses a budget; any thread may read `spent`.
+    """
+
+    def __init__(
+        self,
+        max_calls: int | None = None,
+        max_tokens: int | None = None,
+        max_cost: float | None = None,
+        spent: Spend | None = None,
+    ) -> None:
+        self.max_calls = max_calls
+        self.max_tokens = max_tokens
+        self.max_cost = max_cost
+        self._spent = spent.model_copy() if spent else Spend()
+        self._known_cost = self._spent.cost or 0.0
+        self._held: defaultdict[Cap, float] = defaultdict(float)
+        self._holders = 0
+        self._turns: defaultdict[Role, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._settled = asyncio.Event()
+
+    @property
+    def spent(self) -> Spend:
+        return self._spent.model_copy()
+
+    def limits(self, reservation: Reservation) -> bool:
+        """Whether a reply longer than was reserved could pass a cap."""
+        costs_money = reservation.price is not None and reservation.price.output > 0
+        return self.max_tokens is not None or (self.max_cost is not None and costs_money)
+
+    async def reserve(self, wanted: Reservation) -> Reservation:
+        """Wait until the call fits. The last calls to fit may get fewer output tokens."""
+        async with self._turns[wanted.role]:
+            while cap := self._passed_by(wanted):
+                calls_used_up = cap == "max_calls" and not self._held[cap]
+                if calls_used_up or not self._holders:
+                    wanted = self._shorten(wanted, cap)
+                    break
+                self._settled.clear()
+                await self._settled.wait()
+            self._hold(wanted, 1)
+            return wanted
+
+    def settle(self, reservation: Reservation, reply: Reply | None) -> None:
+        """Give the reservation back, and charge for the reply if one came."""
+        self._hold(reservation, -1)
+        self._settled.set()
+        if reply is None:
+            return
+        spent, calls = self._spent, f"{reservation.role}_calls"
+        setattr(spent, calls, getattr(spent, calls) + 1)
+        spent.input_tokens += reply.input_tokens
+        spent.output_tokens += reply.output_tokens
+        self._known_cost += reply.cost or 0
+        spent.cost = None if spent.cost is None or reply.cost is None else self._known_cost
+
+    def exhausted(self, reservation: Reservation) -> CapReached:
+        """The error for a call that needs more than the budget has left."""
+        either: Cap = "max_cost" if self.max_tokens is None else "max_tokens"
+        return self._error(self._passed_by(reservation) or either)
+
+    def _hold(self, reservation: Reservation, sign: int) -> None:
+        self._holders += sign
+        for cap, amount in reservation.amounts.items():
+            self._held[cap] += sign * amount
+        if not self._holders:
+            self._held.clear()  # of rounding errors
+
+    def _room(self, cap: Cap) -> float:
+        limit: float | None = getattr(self, cap)
+        if limit is None:
+            return math.inf
+        used = {
+            "max_calls": self._spent.task_calls,
+            "max_tokens": self._spent.input_tokens + self._spent.output_tokens,
+            "max_cost": self._known_cost,
+        }
+        return limit - used[cap] - self._held[cap]
+
+    def _passed_by(self, reservation: Reservation) -> Cap | None:
+        amounts = reservation.amounts.items()
+        return next((cap for cap, amount in amounts if amount and amount > self._room(cap)), None)
+
+    def _shorten(self, wanted: Reservation, cap: Cap) -> Reservation:
+        tokens = wanted.output_tokens // 2
+        while tokens >= SHORTEST_USEFUL_REPLY:
+            shorter = Reservation(wanted.role, wanted.input_tokens, tokens, wanted.price)
+            if not (passed := self._passed_by(shorter)):
+                return shorter
+            cap, tokens = passed, tokens // 2
+        raise self._error(cap)
+
+    def _error(self, cap: Cap) -> CapReached:
+        limit = getattr(self, cap)
+        amount = {
+            "max_calls": f"{limit:,} task calls",
+            "max_tokens": f"{limit:,} tokens",
+            "max_cost": f"${limit:,g}",
+        }[cap]
+        return CapReached(cap, f"The next call could pass the cap of {amount}. Raise {cap}.")

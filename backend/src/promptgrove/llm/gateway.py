@@ -1,0 +1,235 @@
+"""The one path of every model call.
+
+key → share an identical call in flight → ledger → stop flag → budget → concurrency limit →
+transport, with retries → record.
+"""
+
+import asyncio
+import hashlib
+import json
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from promptgrove.core.chat import Message
+from promptgrove.core.errors import PromptgroveError
+from promptgrove.core.models import ModelSpec
+from promptgrove.llm.budget import Budget, Reservation
+from promptgrove.llm.calls import Ledger, ProviderUnusable, Reply, Role, Stopped
+from promptgrove.llm.catalog import most_input_tokens
+from promptgrove.llm.keys import KeyStore
+from promptgrove.llm.preflight import unpriced
+from promptgrove.llm.replies import to_reply
+from promptgrove.llm.route import Attempts, Route, open_route
+from promptgrove.llm.transports.base import TransportError
+
+STOP_POLL_SECONDS = 0.05
+
+
+def call_key(spec: ModelSpec, messages: Sequence[Message], sample: str = "") -> str:
+    """What makes two calls the same call. Keys, prices and patience are no part of it."""
+    turns = [(message["role"], message["content"]) for message in messages]
+    identity = [spec.base_url, spec.name, spec.sampling(), turns, sample]
+    return hashlib.sha256(json.dumps(identity).encode()).hexdigest()
+
+
+@dataclass(eq=False)
+class _Call:
+    """Runs as a task of its own, so that a reply on its way outlives whoever asked for it."""
+
+    key: str
+    spec: ModelSpec
+    messages: Sequence[Message]
+    role: Role
+    task: "asyncio.Task[Reply | Exception]" = field(init=False)
+    callers: int = 0
+    waiting: bool = False  # for budget, a slot or a retry: ending it now loses nothing
+    ended_by: PromptgroveError | None = None
+
+    def end_if_waiting(self, reason: PromptgroveError) -> None:
+        if self.waiting and not self.ended_by:
+            self.ended_by = reason
+            self.task.cancel()
+
+
+class Gateway:
+    """One job's or request's model calls, on one event loop.
+
+    Leaving it waits for the calls in flight and records them, so leave it before closing the
+    ledger. Cancelling that wait abandons them.
+    """
+
+    def __init__(
+        self,
+        ledger: Ledger,
+        *,
+        budget: Budget | None = None,
+        should_stop: Callable[[], bool] = lambda: False,
+        keys: KeyStore | None = None,
+    ) -> None:
+        self.budget = budget or Budget()
+        self._ledger = ledger
+        self._should_stop = should_stop
+        self._keys = keys
+        self._calls: dict[str, _Call] = {}
+        self._routes: dict[ModelSpec, Route] = {}
+        self._opening = asyncio.Lock()
+        self._unusable: dict[ModelSpec, str] = {}
+        self._closing = False
+
+    async def __aenter__(self) -> Self:
+        self._watcher = asyncio.create_task(self._watch_for_stop())
+        return self
+
+    async def __aexit__(self, *_exception: object) -> None:
+        self._closing = True
+        self._watcher.cancel()
+        for call in self._calls.values():
+            call.end_if_waiting(Stopped())
+        try:
+            await asyncio.gather(*(c.task for c in self._calls.values()), return_exceptions=True)
+        finally:
+            for route in self._routes.values():
+                if route.close:
+                    await route.close()
+
+    async def complete(
+        self, spec: ModelSpec, messages: Sequence[Message], role: Role = "task", sample: str = ""
+    ) -> Reply:
+        """Calls that differ only in `sample` (a repeat, a round) are made separately.
+
+        Raises CallFailed, ProviderUnusable, CapReached or Stopped, or an InputError if a money
+        cap meets a model with no price.
+        """
+        key = call_key(spec, messages, sample)
+        while (call := self._calls.get(key)) and call.ended_by:
+            await asyncio.wait([call.task])
+        shared = call is not None
+        if call is None:
+            call = self._calls[key] = _Call(key, spec, messages, role)
+            call.task = asyncio.create_task(self._run(call))
+        call.callers += 1
+        try:
+            outcome = await asyncio.shield(call.task)
+        finally:
+            call.callers -= 1
+            if not call.callers:
+                call.end_if_waiting(Stopped())
+        if isinstance(outcome, Exception):
+            raise outcome
+        return replace(outcome, replayed=True) if shared else outcome
+
+    async def _watch_for_stop(self) -> None:
+        while True:
+            await asyncio.sleep(STOP_POLL_SECONDS)
+            if self._should_stop():
+                for call in self._calls.values():
+                    call.end_if_waiting(Stopped())
+
+    async def _run(self, call: _Call) -> Reply | Exception:
+        """Errors are returned, since there may be no caller left to raise them to."""
+        try:
+            if recorded := await self._ledger.get(call.key):
+                return replace(recorded, replayed=True)
+            reply = await self._buy(call, await self._route(call))
+            self._ledger.put(call.key, reply, call.role)
+            return reply
+        except asyncio.CancelledError:
+            if call.ended_by is None:
+                raise
+            return call.ended_by
+        except ProviderUnusable as error:
+            call.waiting = False
+            self._give_up_on(call.spec, str(error))
+            return error
+        except Exception as error:
+            return error
+        finally:
+            call.waiting = False
+            del self._calls[call.key]
+
+    def _give_up_on(self, spec: ModelSpec, cause: str) -> None:
+        if spec not in self._unusable:
+            self._unusable[spec] = cause
+            for call in self._calls.values():
+                if call.spec == spec:
+                    call.end_if_waiting(ProviderUnusable(cause))
+
+    def _check_wanted(self, call: _Call) -> None:
+        if cause := self._unusable.get(call.spec):
+            raise ProviderUnusable(cause)
+        if self._closing or not call.callers or self._should_stop():
+            raise Stopped
+
+    async def _route(self, call: _Call) -> Route:
+        """Opened by the first call that the ledger lacks, so that a replay needs no key."""
+        if route := self._routes.get(call.spec):
+            return route
+        async with self._opening:
+            if call.spec not in self._routes:
+                self._check_wanted(call)
+                self._routes[call.spec] = await asyncio.to_thread(open_route, call.spec, self._keys)
+        return self._routes[call.spec]
+
+    async def _buy(self, call: _Call, route: Route) -> Reply:
+        """Under a cap on tokens or money, a call is sent with the `max_tokens` reserved for it.
+
+        A reply cut off by that, and not by the user's setting, is paid for but is no answer:
+        the call is made again with more room, if the budget has it.
+        """
+        spec, budget = call.spec, self.budget
+        if budget.max_cost is not None and route.price is None:
+            raise unpriced(spec)
+        tokens_in = most_input_tokens(call.messages)
+        longest = spec.max_tokens or route.longest_reply
+        while True:
+            tokens_out = spec.max_tokens or min(route.allowance, longest)
+            wanted = Reservation(call.role, tokens_in, tokens_out, route.price)
+            self._check_wanted(call)
+            call.waiting = True
+            held = await budget.reserve(wanted)
+            capped = budget.limits(held) and held.output_tokens != spec.max_tokens
+            sent = spec.model_copy(update={"max_tokens": held.output_tokens}) if capped else spec
+            reply = None
+            try:
+                reply = await self._send(call, route, sent)
+            finally:
+                budget.settle(held, reply)
+            cut_off = reply.finish_reason == "length" and reply.output_tokens >= held.output_tokens
+            if not (capped and cut_off and held.output_tokens < longest):
+                return reply
+            # Under a key that no call has, so that a resumed job still counts what it cost.
+            self._ledger.put(secrets.token_hex(32), reply, call.role)
+            if held is not wanted:
+                raise budget.exhausted(wanted)
+            route.allowance = max(route.allowance, tokens_out * 4)
+
+    async def _send(self, call: _Call, route: Route, spec: ModelSpec) -> Reply:
+        attempts, limiter = Attempts(), route.limiter
+        while True:
+            ticket = await limiter.acquire((id(self), call.role), (spec.name, call.role))
+            call.waiting = False
+            started, failure = time.monotonic(), None
+            try:
+                self._check_wanted(call)
+                completion = await route.send(spec, call.messages)
+            except TransportError as error:
+                failure = error  # handled below, so that no traceback chains to its raw text
+            except BaseException:
+                limiter.failed(ticket)
+                raise
+            if failure is None:
+                limiter.answered(ticket, spec.timeout_seconds)
+                route.answered()
+                latency = time.monotonic() - started
+                return to_reply(completion, call.messages, route.price, latency, route.key)
+            wait = 0.0
+            try:
+                wait = route.wait_after(failure, attempts)
+            finally:
+                limiter.failed(ticket, failure.kind, wait)
+            self._check_wanted(call)
+            call.waiting = True
+            await asyncio.sleep(wait)

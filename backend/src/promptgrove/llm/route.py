@@ -1,0 +1,129 @@
+"""One model as one job sees it: its transport, key, price and health, and when to try again."""
+
+import random
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from promptgrove.core.errors import InputError
+from promptgrove.core.models import ModelSpec
+from promptgrove.llm import catalog
+from promptgrove.llm.calls import CallFailed, ProviderUnusable
+from promptgrove.llm.keys import KeyStore, key_for
+from promptgrove.llm.limiter import Limiter, limiter_for
+from promptgrove.llm.preflight import check_ready
+from promptgrove.llm.replies import error_text
+from promptgrove.llm.transports import local
+from promptgrove.llm.transports.base import Failure, Transport, TransportError
+
+FIRST_BACKOFF_SECONDS = 0.25
+MAX_BACKOFF_SECONDS = 30
+MAX_RATE_LIMIT_SECONDS = 300  # a longer wait is a quota, which is better waited out stopped
+FAILURES_OF_A_DEAD_SERVER = 20
+FIRST_ALLOWANCE = 2048
+
+
+@dataclass
+class Attempts:
+    """One call's failures so far."""
+
+    retries: int = 0
+    refusals: int = 0
+    first_failure: float | None = None
+
+
+@dataclass
+class Route:
+    spec: ModelSpec
+    send: Transport
+    limiter: Limiter
+    price: catalog.Price | None
+    longest_reply: int
+    key: str | None = field(repr=False)
+    close: Callable[[], Awaitable[None]] | None = None
+    allowance: int = FIRST_ALLOWANCE  # output tokens to reserve when max_tokens is unset
+    _last_reply: float | None = None
+    _refused_since: float | None = None
+    _hopeless_calls: int = 0
+
+    def answered(self) -> None:
+        self._last_reply = time.monotonic()
+        self._refused_since = None
+        self._hopeless_calls = 0
+
+    def wait_after(self, error: TransportError, attempts: Attempts) -> float:
+        """The seconds until the next attempt. Raises if there should be none."""
+        now = time.monotonic()
+        attempts.first_failure = attempts.first_failure or now
+        if error.kind is Failure.UNUSABLE:
+            raise self._unusable(error)
+        if error.kind is Failure.REJECTED:
+            raise CallFailed(self._describe(error))
+        if (error.retry_after or 0) > MAX_RATE_LIMIT_SECONDS:
+            raise self._unusable(error, f" It asks for a wait of {error.retry_after:,.0f} s.")
+        if error.kind is Failure.RATE_LIMITED:
+            self._refused_since = self._refused_since or now
+            if (refused_for := now - self._refused_since) > MAX_RATE_LIMIT_SECONDS:
+                raise self._unusable(error, f" It has refused every call for {refused_for:.0f} s.")
+            attempts.refusals += 1
+            return error.retry_after or max(
+                _backoff(attempts.refusals), min(refused_for, MAX_BACKOFF_SECONDS)
+            )
+
+        attempts.retries += 1
+        used_up = attempts.retries > self.spec.retries
+        if error.kind is Failure.UNREACHABLE:
+            # A server that has answered may be restarting. One that never has is not there.
+            never_there = self._last_reply is None and now - attempts.first_failure > 0.5
+            if used_up or never_there:
+                raise self._unusable(error)
+        if used_up:
+            self._hopeless_calls += (self._last_reply or 0) < attempts.first_failure
+            if self._hopeless_calls >= FAILURES_OF_A_DEAD_SERVER:
+                raise self._unusable(error, f" {self._hopeless_calls} calls in a row have failed.")
+            tries = f" Tried {attempts.retries} times." if attempts.retries > 1 else ""
+            raise CallFailed(self._describe(error) + tries)
+        return max(error.retry_after or 0, _backoff(attempts.retries))
+
+    def _describe(self, error: TransportError) -> str:
+        where = f" at {self.spec.base_url}" if self.spec.base_url else ""
+        return f'Model "{self.spec.name}"{where}: {error_text(error, self.key)}'
+
+    def _unusable(self, error: TransportError, more: str = "") -> ProviderUnusable:
+        return ProviderUnusable(self._describe(error) + more)
+
+
+def _backoff(failures: int) -> float:
+    seconds = FIRST_BACKOFF_SECONDS * 2.0 ** min(failures - 1, 10)
+    return min(seconds, MAX_BACKOFF_SECONDS) * random.uniform(0.75, 1.25)
+
+
+def open_route(spec: ModelSpec, keys: KeyStore | None) -> Route:
+    """Blocks on files and on importing the transport, so call it in a thread."""
+    try:
+        check_ready(spec, keys)
+        key = key_for(spec, keys)
+    except InputError as error:
+        raise ProviderUnusable(str(error)) from None
+    route = partial(
+        Route,
+        spec,
+        price=catalog.price_of(spec),
+        longest_reply=catalog.longest_reply(spec),
+        key=key,
+    )
+    if spec.is_local:
+        return route(local.send, limiter_for("local", 1))
+    if spec.base_url:
+        from promptgrove.llm.transports.compatible import CompatibleServer
+
+        server = CompatibleServer(spec.base_url, key)
+        limiter = limiter_for(spec.base_url, spec.max_concurrency)
+        return route(server.send, limiter, close=server.close)
+
+    from promptgrove.llm.transports import named
+
+    # Hosted providers set their limits model by model.
+    limiter = limiter_for(catalog.full_name(spec.name), spec.max_concurrency)
+    return route(partial(named.send, key=key), limiter)

@@ -1,0 +1,209 @@
+"""The real limiter against simulated providers, on a clock that jumps instead of waiting."""
+
+import asyncio
+import math
+import random
+import threading
+from dataclasses import dataclass, field
+
+import pytest
+
+from promptgrove.llm.limiter import Limiter
+from promptgrove.llm.transports.base import Failure
+
+NETWORK_SECONDS = 0.01
+
+
+def on_virtual_time(main):
+    loop = asyncio.SelectorEventLoop()
+    now = 0.0
+
+    def jump(timeout):
+        nonlocal now
+        assert timeout is not None, "every task is waiting, and no timer is set"
+        now += timeout + 1e-9
+        return []
+
+    loop.time = lambda: now
+    loop._selector.select = jump
+    try:
+        return loop.run_until_complete(main)
+    finally:
+        loop.close()
+
+
+@dataclass
+class Server:
+    seconds: float = 0.5
+    spread: float = 0.5
+    capacity: int = 10_000
+    workers: int = 10_000  # calls above this wait in a queue
+    per_minute: int | None = None  # counted in fixed minutes
+    per_second: float | None = None  # a bucket that holds `burst` calls
+    burst: int = 10
+    random_refusals: float = 0
+    seed: int = 0
+    in_flight: int = 0
+    refused: int = 0
+    loads: list = field(default_factory=list)
+
+    def __post_init__(self):
+        self.rng = random.Random(self.seed)
+        self.queue = asyncio.Semaphore(self.workers)
+        self.minutes = {}
+        self.tokens, self.refilled = self.burst, 0.0
+
+    def retry_after(self, now):
+        if self.in_flight >= self.capacity or self.rng.random() < self.random_refusals:
+            return 1
+        if self.per_minute:
+            self.minutes[now // 60] = self.minutes.get(now // 60, 0) + 1
+            if self.minutes[now // 60] > self.per_minute:
+                return math.ceil(60 - now % 60)
+        if self.per_second:
+            self.tokens = min(self.burst, self.tokens + (now - self.refilled) * self.per_second)
+            self.refilled = now
+            if self.tokens < 1:
+                return math.ceil((1 - self.tokens) / self.per_second)
+            self.tokens -= 1
+        return None
+
+    async def call(self, slowness):
+        await asyncio.sleep(NETWORK_SECONDS)
+        if wait := self.retry_after(asyncio.get_running_loop().time()):
+            self.refused += 1
+        else:
+            self.in_flight += 1
+            self.loads.append(self.in_flight)
+            async with self.queue:
+                noise = self.rng.lognormvariate(-(self.spread**2) / 2, self.spread)
+                await asyncio.sleep(self.seconds * slowness * noise)
+            self.in_flight -= 1
+        await asyncio.sleep(NETWORK_SECONDS)
+        return wait
+
+
+async def call(limiter, server, kind="task", slowness=1):
+    while True:
+        ticket = await limiter.acquire(kind, kind)
+        if not (wait := await server.call(slowness)):
+            return limiter.answered(ticket, timeout=300)
+        limiter.failed(ticket, Failure.RATE_LIMITED, wait)
+        await asyncio.sleep(wait)
+
+
+def run(server, calls, slowness=lambda _number: 1):
+    """The seconds taken, and the share of requests refused."""
+
+    async def main():
+        limiter = Limiter(1000)
+        await asyncio.gather(*(call(limiter, server, slowness=slowness(n)) for n in range(calls)))
+        return asyncio.get_running_loop().time()
+
+    return on_virtual_time(main()), server.refused / (calls + server.refused)
+
+
+@pytest.mark.parametrize(("capacity", "calls"), [(1, 200), (4, 200), (64, 1000), (500, 5000)])
+def test_finds_a_limit_on_calls_in_flight(capacity, calls):
+    seconds, refused = run(Server(capacity=capacity), calls)
+    assert refused < 0.1
+    assert seconds < 1.1 * calls * 0.52 / capacity + 3.5
+
+
+@pytest.mark.parametrize("latency", [0.02, 2])
+@pytest.mark.parametrize("per_second", [0.5, 10])
+def test_keeps_to_a_steady_rate_limit(per_second, latency):
+    seconds, refused = run(Server(latency, per_second=per_second), 600)
+    assert refused < 0.1
+    assert seconds < 1.4 * 600 / per_second
+
+
+@pytest.mark.parametrize("per_minute", [60, 600])
+def test_keeps_to_a_limit_counted_by_the_minute(per_minute):
+    seconds, refused = run(Server(1, per_minute=per_minute), 4 * per_minute)
+    assert refused < 0.1
+    assert seconds < 4.25 * 60
+
+
+@pytest.mark.parametrize("workers", [1, 8])
+def test_keeps_a_servers_queue_short_and_the_server_busy(workers):
+    server = Server(workers=workers)
+    seconds, _ = run(server, 1500)
+    assert seconds < 1.1 * 1500 * 0.5 / workers
+    assert max(server.loads[500:]) < 100
+
+
+def test_work_that_becomes_slower_is_not_taken_for_a_queue():
+    seconds, _ = run(Server(capacity=64), 3000, lambda number: 1 if number < 1000 else 8)
+    assert seconds < 1.2 * (1000 * 0.5 + 2000 * 4) / 64
+
+
+def test_slow_reflections_are_not_taken_for_a_queue():
+    async def main():
+        limiter, server = Limiter(1000), Server(capacity=64)
+        for _ in range(8):
+            await asyncio.gather(*(call(limiter, server, "reflection", 20) for _ in range(8)))
+            server.loads.clear()
+            await asyncio.gather(*(call(limiter, server) for _ in range(150)))
+        return max(server.loads)
+
+    assert on_virtual_time(main()) >= 60
+
+
+def test_a_few_random_refusals_do_not_slow_the_job():
+    seconds, _ = run(Server(capacity=64, random_refusals=0.03), 1000)
+    assert seconds < 15
+
+
+def test_time_outs_halve_the_window_unless_later_calls_were_answered():
+    async def admitted_after(overtaken):
+        limiter = Limiter(8)
+        tickets = [await limiter.acquire("job", "task") for _ in range(8)]
+        if overtaken:
+            limiter.answered(tickets.pop(), timeout=300)
+        for ticket in reversed(tickets):
+            limiter.failed(ticket, Failure.TIMED_OUT)
+        waiting = [asyncio.create_task(limiter.acquire("job", "task")) for _ in range(8)]
+        done, pending = await asyncio.wait(waiting, timeout=1)
+        for task in pending:
+            task.cancel()
+        await asyncio.sleep(0)
+        return len(done)
+
+    assert on_virtual_time(admitted_after(overtaken=False)) == 4
+    assert on_virtual_time(admitted_after(overtaken=True)) == 8
+
+
+def test_a_second_lane_does_not_wait_behind_a_long_one():
+    async def main():
+        limiter, server = Limiter(1), Server()
+        job = asyncio.gather(*(call(limiter, server) for _ in range(100)))
+        await asyncio.sleep(0)
+        await call(limiter, server, "interactive")
+        served = len(server.loads)
+        await job
+        return served
+
+    assert on_virtual_time(main()) <= 3
+
+
+def test_one_limit_holds_across_threads():
+    limiter, inside, loads = Limiter(3), [], []
+
+    async def one(lane):
+        ticket = await limiter.acquire(lane, "task")
+        inside.append(lane)
+        loads.append(len(inside))
+        await asyncio.sleep(0.001)
+        inside.pop()
+        limiter.answered(ticket, timeout=300)
+
+    async def job(lane):
+        await asyncio.gather(*(one(lane) for _ in range(50)))
+
+    threads = [threading.Thread(target=asyncio.run, args=[job(lane)]) for lane in range(4)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert (len(loads), max(loads)) == (200, 3)
