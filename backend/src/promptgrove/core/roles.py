@@ -107,7 +107,7 @@ def guess_roles(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> Roles:
     answers = {*_EXPECTED, *_LIKELY_EXPECTED, *_OUTPUT}
     inputs = [c for c in free if not _NEVER_INPUT.fullmatch(free[c]) and free[c] not in answers]
     if "input" in free.values():
-        # Beside a column called "input", others are more often annotations that give the answer away.
+        # Beside a column called "input", the rest are often annotations that hint at the answer.
         inputs = [column for column in inputs if _CONTEXT.fullmatch(free[column])]
     return Roles(
         inputs=inputs or list(free),

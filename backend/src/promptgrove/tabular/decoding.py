@@ -1,5 +1,7 @@
 """Bytes to text."""
 
+import math
+
 from charset_normalizer import from_bytes
 
 from promptgrove.core.errors import InputError
@@ -12,9 +14,15 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
             return data.decode(encoding).removeprefix("\ufeff"), encoding
         except UnicodeError as error:
             raise InputError(f"The file is not {encoding} ({error}). Name another.") from None
-    # Unrestricted detection mistakes short Western files for other code pages.
+    # The first of these that fits the bytes wins. Judging how natural the text looks is turned off
+    # (a sample of one character, no threshold): it takes a short UTF-8 file with "€5" for cp1252.
     match = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
+        data,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        preemptive_behaviour=False,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
     ).best()
     if match is None:
         raise InputError(

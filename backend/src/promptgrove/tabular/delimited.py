@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from promptgrove.core.errors import InputError
-from promptgrove.tabular.grid import SAMPLE_ROWS, Record, build_table, filled, find_header
+from promptgrove.tabular.grid import build_table
+from promptgrove.tabular.header import SAMPLE_ROWS, Record, filled, find_header
 from promptgrove.tabular.table import (
     MAX_LINE_CHARACTERS,
     MAX_UPLOAD_BYTES,
@@ -80,10 +81,12 @@ def _one_column_separator(samples: dict[str, list[list[str]]]) -> str:
     """
     for separator, rows in samples.items():
         split = [row for row in rows if len(filled(row)) > 1 and not row[1].startswith(" ")]
-        if len(split) > (len(rows) - 1) / 2:
+        # Pipes under a lone name are a list of tags in one cell.
+        if separator != "|" and len(split) > (len(rows) - 1) / 2:
             return separator
     for separator, rows in samples.items():
-        if len(rows) > 1 and all(row[1:] == [""] for row in rows[1:]):
+        trailing = len(rows) > 1 and all(row[1:] == [""] for row in rows[1:])
+        if trailing or not filled(rows[0]):
             return separator
     return "\t"
 

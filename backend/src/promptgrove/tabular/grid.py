@@ -5,52 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from promptgrove.core.errors import InputError
+from promptgrove.tabular.header import SAMPLE_ROWS, Record, filled, find_header
 from promptgrove.tabular.table import MAX_CELLS, MAX_ROWS, Format, Table, check_cells, check_size
 
-Record = tuple[int, list[str]]
-"""The line or sheet row on which a row starts, and its cells."""
-
-SAMPLE_ROWS = 60
-_MAX_TITLE_ROWS = 15
-# Not a number, a sentence, or a piece of a line that was cut at the wrong separator.
-_NAME = re.compile(r"(?=.*[^\W\d])[^\t;|]{0,79}[^\t;|.!]|#", re.DOTALL)
-
-
-def filled(cells: Sequence[str]) -> list[str]:
-    return [cell for cell in cells if cell.strip()]
-
-
-def find_header(sample: Sequence[Record]) -> int:
-    """The index of the header among a file's first rows: 0 unless a title is clearly above it."""
-    for index in range(min(len(sample) - 1, _MAX_TITLE_ROWS), 0, -1):
-        if _is_header_under_title(sample, index):
-            return index
-    return 0
-
-
-def _is_header_under_title(sample: Sequence[Record], index: int) -> bool:
-    line, cells = sample[index]
-    names = filled(cells)
-    if len(names) < 2 or not all(_NAME.fullmatch(name.strip()) for name in names):
-        return False
-    above = [row for _, row in sample[:index] if not row[0].startswith("# ")]
-    title_width = max(map(_width, above), default=0)
-    after_gap = line > sample[index - 1][0] + 1
-    # Without a gap, "Hello, world" under "text" is the first cell of a one-column file.
-    if not after_gap and (title_width > 1 or names[1].startswith(" ")):
-        return False
-    below = [row for _, row in sample[index + 1 :]]
-    wider = sum(len(row) > max(title_width, 1) for row in below)
-    return len(names) > title_width and wider > len(below) / 2 and _is_narrow(above, len(names))
-
-
-def _width(cells: Sequence[str]) -> int:
-    return len(filled(cells))
-
-
-def _is_narrow(title: Sequence[Sequence[str]], columns: int) -> bool:
-    # pandas writes ",text" above an index and one column: a header, though it has one name.
-    return not any(len(row) == columns == 2 and not row[0] for row in title)
+_TOTAL = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
 
 
 def build_table(records: Iterator[Record], header_row: int | None, format: Format) -> Table:
@@ -65,15 +23,32 @@ def build_table(records: Iterator[Record], header_row: int | None, format: Forma
 
     notices: list[str] = []
     header = _skip_to_header(records, header_row, unit, notices)
+    if format == "xlsx":
+        records = _padded(header, records)
     rows = _read_rows(records, header, unit, notices)
     columns = _name_columns(header, rows, f"{unit} {header_row}", notices)
+    if len(rows) > 1 and not all(rows[-1]) and _TOTAL.fullmatch(rows[-1][0].strip()):
+        notices.append("The last row looks like a row of totals. Remove it if it is no example.")
     return Table(columns, rows, format, header_row=header_row, notices=notices)
+
+
+def _padded(header: list[str], records: Iterator[Record]) -> Iterator[Record]:
+    """A sheet's rows end at their last text, and cannot shift: `header` grows to the widest."""
+    rows = []
+    width = len(header)
+    for record in records:
+        rows.append(record)
+        width = max(width, len(record[1]))
+        check_size(len(rows), width)
+    for _, cells in chain([(0, header)], rows):
+        cells += [""] * (width - len(cells))
+    return iter(rows)
 
 
 def _skip_to_header(
     records: Iterator[Record], header_row: int, unit: str, notices: list[str]
 ) -> list[str]:
-    skipped = []
+    skipped: list[int] = []
     for line, cells in records:
         if line > header_row:
             break
@@ -149,13 +124,17 @@ def _name_columns(
             name = f"column_{i + 1}"
             while name in names:
                 name += "_"
-            notices.append(f'Column {i + 1} has no name, so it is called "{name}".')
         if name in positions:
             raise InputError(
                 f'{place}: columns {positions[name]} and {i + 1} are both named "{name[:80]}". '
                 "Rename one, or set the header row if this is not the header."
             )
         positions[name] = i + 1
+    if unnamed := [name for name, number in positions.items() if not names[number - 1]]:
+        notices.append(
+            f"{place} leaves some columns without a name, so they are called {', '.join(unnamed)}. "
+            "If the names are further down, set the header row."
+        )
     return list(positions)
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import TypeAlias
 
 from promptgrove.core.errors import InputError
@@ -25,17 +25,17 @@ _DECODER = json.JSONDecoder(
 )
 
 
-def read_json(text: str) -> Table:
+def read_json(text: str, named_as_lines: bool) -> Table:
     """Reads JSON and JSON Lines alike, since files of each are often named as the other."""
     values = _json_values(text)
     first = list(islice(values, 2))
     if len(first) == 1:
-        line, document = first[0]
+        document = first[0][1]
         if isinstance(document, tuple):
             document = dict(document).get(_LIST_KEY, document)
         if isinstance(document, list):
             return _build_table(enumerate(document, 1), "Row", "json")
-        if isinstance(document, tuple):
+        if isinstance(document, tuple) and not named_as_lines:
             _refuse_wrapper(document)
     return _build_table(chain(first, values), "Line", "jsonl")
 
@@ -51,7 +51,8 @@ def _json_values(text: str) -> Iterator[tuple[int, _Value]]:
             origin = f", in the value that starts on line {line}" if error.lineno > line else ""
             raise InputError(
                 f"Line {error.lineno} is not valid JSON at character {error.colno}{origin}: "
-                f"{error.msg.removesuffix(' at')}."
+                f"{error.msg.removesuffix(' at')}. JSON needs double quotes, and has no comments "
+                "and no comma after the last item."
             ) from None
         except RecursionError:
             raise InputError(f"Line {line} nests deeper than the limit of {MAX_NESTING}.") from None
@@ -106,14 +107,14 @@ def _build_table(objects: Iterable[tuple[int, _Value]], unit: str, format: Forma
         if not isinstance(pairs, tuple):
             raise InputError(f'{unit} {number} is not an object, such as {{"input": "Hello"}}.')
         try:
-            cells = {key.strip(): _cell(value) for key, value in pairs}
+            cells = {_column(key): _cell(value) for key, value in pairs}
         except _TooDeepError:
             raise InputError(
                 f"{unit} {number} nests deeper than the limit of {MAX_NESTING}."
             ) from None
         if len(cells) < len(pairs):
-            keys = sorted(key.strip() for key, _ in pairs)
-            twice = next(key for key, after in zip(keys, keys[1:], strict=False) if key == after)
+            keys = sorted(_column(key) for key, _ in pairs)
+            twice = next(key for key, after in pairwise(keys) if key == after)
             raise InputError(f'{unit} {number} has the key "{twice}" twice. Remove or rename one.')
         if not cells.keys() <= positions.keys():
             check_cells(list(cells), unit, number)
@@ -132,6 +133,10 @@ def _build_table(objects: Iterable[tuple[int, _Value]], unit: str, format: Forma
 
 class _TooDeepError(Exception):
     pass
+
+
+def _column(key: str) -> str:
+    return key.strip() or "unnamed"
 
 
 def _cell(value: _Value) -> str:

@@ -17,6 +17,8 @@ _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
     b"PAR1\x15": "a Parquet file",
 }
+_JSON_LINES = (".jsonl", ".ndjson")
+_OPENING_FENCE = re.compile(r"```\w*(?=[\r\n])")
 _STARTS_AS_JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
 
 
@@ -41,14 +43,26 @@ def read_table(data: bytes, filename: str, options: ReadOptions = ReadOptions())
     return table
 
 
+def _without_fence(text: str) -> str:
+    """Chat models put rows in a code fence. Its line stays, blank, to keep the numbering."""
+    fence = _OPENING_FENCE.match(text)
+    return text[fence.end() :].rstrip().removesuffix("```") if fence else text
+
+
 def _read_text(data: bytes, suffix: str, options: ReadOptions) -> Table:
     text, encoding = decode(data, options.encoding)
+    text = _without_fence(text)
     if not text or text.isspace():
         raise InputError("The file is empty.")
     if suffix in (".yaml", ".yml"):
         table = read_yaml(text)
-    elif suffix in (".json", ".jsonl", ".ndjson") or _STARTS_AS_JSON.match(text):
-        table = read_json(text)
+    elif suffix in (".json", *_JSON_LINES) or _STARTS_AS_JSON.match(text):
+        table = read_json(text, named_as_lines=suffix in _JSON_LINES)
     else:
         table = read_delimited(text, options)
+    if encoding == "cp1252" and options.encoding is None:
+        table.notices.append(
+            "The file is not UTF-8, so it was read as Windows-1252. "
+            "If letters look wrong, set the encoding."
+        )
     return replace(table, encoding=encoding)

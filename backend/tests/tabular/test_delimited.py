@@ -1,0 +1,219 @@
+import csv
+import io
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pydantic import ValidationError
+
+from promptgrove.core.errors import InputError
+from promptgrove.tabular import reading, table
+from promptgrove.tabular.reading import read_table
+from promptgrove.tabular.table import ReadOptions
+
+SPECTRUM = Path(__file__).parents[4] / "shared/data/conformance/csv-spectrum"
+COLUMNS = ["id", "ticket", "amount"]
+ROWS = [["0042", "Café closed, again; €5", "1.50"], ["NA", 'Say "no"\ntwice', "None"]]
+
+
+def saved(separator=",", ending="\n", rows=(COLUMNS, *ROWS), **dialect):
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator, lineterminator=ending, **dialect).writerows(rows)
+    return out.getvalue()
+
+
+def read(content, name="a.csv", **options):
+    data = content if isinstance(content, bytes) else content.encode()
+    return read_table(data, name, ReadOptions(**options))
+
+
+SAVED_FORMS = {
+    "clean": saved(),
+    "byte-order mark": saved().encode("utf-8-sig"),
+    "utf-16": saved("\t").encode("utf-16"),
+    "windows-1252": saved().encode("cp1252"),
+    "semicolons": saved(";"),
+    "tabs": saved("\t"),
+    "pipes": saved("|"),
+    "crlf": saved(ending="\r\n"),
+    "cr": saved(ending="\r", quoting=csv.QUOTE_ALL),
+    "blank rows": "\n" + saved(ending="\n\n"),
+    "rows of separators": ",,\n" + saved() + ",,\n , ,\n",
+    "title": "Tickets in March\n" + saved(),
+    "padded title": "Tickets;;\n;;\n" + saved(";"),
+    "export details": "Exported by,Ann\nDate,1 March\n\n" + saved(),
+    "comments": "# Source: a, b, c, d\n" + saved(),
+    "excel hint": "sep=;\r\n" + saved(";"),
+    "trailing separators": saved(ending=",\n"),
+    "trailing separators on rows": "id,ticket,amount\n" + saved(ending=",\n", rows=ROWS),
+    "spaces around names": " id ,ticket , amount\n" + saved(rows=ROWS),
+    "repeated header": saved(rows=[COLUMNS, ROWS[0], COLUMNS, ROWS[1]]),
+    "code fence": f"```csv\n{saved()}```\n",
+}
+
+
+@pytest.mark.parametrize("name", ["a.csv", "A.CSV", "a.txt"])
+@pytest.mark.parametrize("form", SAVED_FORMS)
+def test_a_file_as_people_save_it_gives_the_clean_rows(form, name):
+    result = read(SAVED_FORMS[form], name)
+    assert (result.columns, result.rows) == (COLUMNS, ROWS)
+
+
+def test_reports_how_the_file_was_read():
+    result = read(("Tickets in March\n\n" + saved(";")).encode("cp1252"))
+    used = (result.format, result.separator, result.header_row, result.encoding)
+    assert used == ("csv", ";", 3, "cp1252")
+    assert "above the header: line 1" in result.notices[0]
+    assert "Windows-1252" in result.notices[1]
+    assert read(saved()).notices == []
+
+
+@pytest.mark.parametrize("form", SAVED_FORMS)
+def test_the_reported_settings_read_the_same_rows_again(form):
+    first = read(SAVED_FORMS[form])
+    used = {key: getattr(first, key) for key in ("separator", "header_row", "encoding")}
+    again = read(SAVED_FORMS[form], **used)
+    assert (again.columns, again.rows) == (COLUMNS, ROWS)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'text\n"Hello, world"\n"Yes; no"\n',
+        'text\n"Hello, world"\nYes; no\n',
+        'text\nHello, world\n"Yes; no"\n',
+        'Greetings we got\n\ntext\n"Hello, world"\nYes; no\n',
+        '# Source: mail\ntext\n"Hello, world"\nYes; no\n',
+    ],
+)
+def test_one_column_stays_one_column(content):
+    result = read(content)
+    assert (result.columns, result.rows) == (["text"], [["Hello, world"], ["Yes; no"]])
+
+
+@pytest.mark.parametrize(
+    ("content", "columns", "rows"),
+    [
+        ("a,b\n€5,1\nhello,1", ["a", "b"], [["€5", "1"], ["hello", "1"]]),
+        ('a, b\n1, "x, y"\n', ["a", "b"], [["1", "x, y"]]),
+        ("name;price, net\nx;1,5\n", ["name", "price, net"], [["x", "1,5"]]),
+        (",text\n0,hi\n1,ho\n", ["column_1", "text"], [["0", "hi"], ["1", "ho"]]),
+        ('a\tb\n"Hi" she said\t5" nail\n', ["a", "b"], [['"Hi" she said', '5" nail']]),
+        ("a,b\nx\u2028y\x0cz, 2 \n", ["a", "b"], [["x\u2028y\x0cz", " 2 "]]),
+        ("tags\na|b\nc|d\n", ["tags"], [["a|b"], ["c|d"]]),
+        ("# id,text\nx,hi\ny,ho\n", ["# id", "text"], [["x", "hi"], ["y", "ho"]]),
+    ],
+)
+def test_awkward_files(content, columns, rows):
+    result = read(content)
+    assert (result.columns, result.rows) == (columns, rows)
+
+
+def test_short_rows_and_totals_are_kept_with_a_notice():
+    result = read("a,b,c\n1,2\nTotal,,3\n")
+    assert result.rows == [["1", "2", ""], ["Total", "", "3"]]
+    assert "line 2" in result.notices[0]
+    assert "totals" in result.notices[1]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('a,b\n"1\n1",2\n\n3,4,5\n', "Line 5 has 3 cells, but the header has 2"),
+        ("a,b\nx,y,z\nu,v,w\n", "Line 2 has 3 cells"),
+        ("text\nx,y\nu,v\nw,z\n", "Line 2 has 2 cells"),
+        ("a,b,c\n1,2,\nx, y,z,\n", "Line 3 has 4 cells"),
+        ('a,b\n1,2\n3,"open\n5,6\n', "Line 3 has an unclosed quote"),
+        ('a,b\n3,"open\n5,"shut"\n', "Line 2 has an unclosed quote"),
+        ('a\tb\n3\t"open\n5\t6\n', "Line 2 has an unclosed quote"),
+        ('a,b\n1,"Hi" she said\n', "Line 2 has text after a closing quote"),
+        ("a,b,a \n1,2,3\n", 'Line 1: columns 1 and 3 are both named "a"'),
+        ("a,b\n1,x\0\n", "Line 2 holds a NUL"),
+        ("a,b\n", "no rows of data"),
+        ("", "empty"),
+        (",,\n,,\n", "empty"),
+        (b"a\n\x81\x8d\n", "name its encoding"),
+        (b"%PDF-1.7", "a PDF"),
+    ],
+)
+def test_a_problem_names_its_line_and_cause(content, message):
+    with pytest.raises(InputError, match=message):
+        read(content)
+
+
+def test_options_overrule_what_is_found():
+    content = "x,y\nимя:b,c\n1:2,3\n".encode("cp1251")
+    result = read(content, separator=":", header_row=2, encoding="windows-1251")
+    assert (result.columns, result.rows) == (["имя", "b,c"], [["1", "2,3"]])
+    with pytest.raises(InputError, match="is not utf-8"):
+        read(content, encoding="utf8")
+    with pytest.raises(InputError, match="cannot be the header"):
+        read("a\n1\n", header_row=10**30)
+
+
+@pytest.mark.parametrize(
+    "options", [{"separator": "ab"}, {"separator": '"'}, {"header_row": 0}, {"encoding": "zip"}]
+)
+def test_unusable_options_are_refused(options):
+    with pytest.raises(ValidationError):
+        ReadOptions(**options)
+
+
+def test_long_cells_are_accepted_up_to_the_limit():
+    assert len(read("a,b\n1," + "x" * 200_000).rows[0][1]) == 200_000
+    with pytest.raises(InputError, match=r"Line 3 has a cell of 2,000,001 .* 2,000,000"):
+        read("a,b\n1,2\n1," + "x" * (table.MAX_CELL_CHARACTERS + 1))
+
+
+def test_limits_on_columns_cells_and_bytes(monkeypatch):
+    names = [f"c{i}" for i in range(table.MAX_COLUMNS + 1)]
+    with pytest.raises(InputError, match="1,000 columns"):
+        read(saved(rows=[names, names]))
+    monkeypatch.setattr(table, "MAX_ROWS", 2)
+    monkeypatch.setattr("promptgrove.tabular.grid.MAX_ROWS", 2)
+    with pytest.raises(InputError, match="more than 2 rows"):
+        read("a\n1\n2\n3\n")
+    monkeypatch.setattr(reading, "MAX_UPLOAD_BYTES", 3)
+    with pytest.raises(InputError, match="limit of 3 bytes"):
+        read("a\n1\n")
+
+
+TEXT = st.text(st.sampled_from("ab1 ,;\t|\"'\r\n#é東\u2028"), max_size=8)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(
+    rows=st.lists(st.lists(TEXT, min_size=3, max_size=3), min_size=1, max_size=6),
+    width=st.integers(2, 3),
+    separator=st.sampled_from(",;\t|"),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_any_cells_survive_any_dialect(rows, width, separator, encoding):
+    rows = [row[:width] for row in [*rows, ROWS[0]] if "".join(row[:width]).strip()]
+    result = read(saved(separator, "\r\n", [COLUMNS[:width], *rows]).encode(encoding))
+    assert (result.columns, result.rows) == (COLUMNS[:width], rows)
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(
+    content=st.text(st.sampled_from('a1 ,;\t"\r\n\n#{}[]:-&*!`'), max_size=30),
+    name=st.sampled_from(["a.csv", "a.json", "a.yaml"]),
+)
+def test_any_text_gives_a_rectangle_or_an_input_error(content, name):
+    try:
+        result = read(content, name)
+    except InputError:
+        return
+    assert {len(row) for row in result.rows} == {len(set(result.columns))}
+
+
+@pytest.mark.skipif(not SPECTRUM.is_dir(), reason="the csv-spectrum cases are not present")
+def test_csv_spectrum():
+    cases = sorted(SPECTRUM.glob("csvs/*.csv"))
+    assert len(cases) == 11
+    for case in cases:
+        result = read(case.read_bytes())
+        expected = json.loads((SPECTRUM / "json" / f"{case.stem}.json").read_bytes())
+        assert [dict(zip(result.columns, row, strict=True)) for row in result.rows] == expected
