@@ -8,6 +8,13 @@ from promptgrove.core.optimizer.config import SearchOptions
 
 MIN_ROWS = 2
 ROWS_FOR_A_FIRST_LOOK = 8
+MAX_CALLS_PER_ROW = 30  # past this, a search only learns its rows by heart
+MAX_DEFAULT_REFLECTIONS = 200
+MAX_REFLECTIONS_PER_ROUND = 6
+PROPOSING_SHARE = 0.65  # of the steps; later proposals could not be tested
+CLOSING_SHARE = 0.15
+ROUNDS_PER_EXAMPLE_SET = 3
+GENERATIONS = 4.5
 
 
 @dataclass(frozen=True)
@@ -16,8 +23,10 @@ class Plan:
 
     calls: int
     reflections: int
-    proposals: int  # reflections, and edits that need none
+    proposals: int  # reflections, and sets of worked examples
     rounds: int
+    steps: int  # batches of task calls: a first look, the rounds, then tests of what they proposed
+    depth: int  # steps that run while one reflection is in flight
 
 
 def plan_budget(calls: int, rows: int, options: SearchOptions, starts: int = 1) -> Plan:
@@ -30,7 +39,32 @@ def plan_budget(calls: int, rows: int, options: SearchOptions, starts: int = 1) 
             f"The budget leaves {max(calls, 0)} calls for the search, too few to test any new "
             f"prompt. Raise max_calls by at least {needed - calls}."
         )
-    reflections = min(calls // 12, int(1.9 * math.sqrt(calls)))
-    if options.max_reflections is not None:
-        reflections = min(reflections, options.max_reflections)
-    return Plan(calls, reflections, reflections, max(1, reflections // 4))
+    if options.max_reflections == 0 and not options.worked_examples and starts == 1:
+        raise InputError(
+            "With max_reflections at 0 and no worked examples, the search has nothing to try."
+        )
+    return make_plan(calls, rows, options.max_rounds, options.max_reflections, options)
+
+
+def make_plan(
+    calls: int,
+    rows: int,
+    max_rounds: int | None,
+    max_reflections: int | None,
+    options: SearchOptions,
+) -> Plan:
+    calls = min(calls, rows * MAX_CALLS_PER_ROW)
+    steps = max(3, min(calls // 16, round(3.5 * calls**0.3)))
+    rounds = max(1, round(PROPOSING_SHARE * steps) - 1)
+    if max_rounds is not None and max_rounds < rounds:
+        fewer_steps = min(steps, round(max_rounds / PROPOSING_SHARE) + 4)
+        calls, steps, rounds = calls * fewer_steps // steps, fewer_steps, max_rounds
+    reflections = min(
+        max(1, calls // 12),
+        int(1.9 * math.sqrt(calls)),
+        rounds * MAX_REFLECTIONS_PER_ROUND,
+        MAX_DEFAULT_REFLECTIONS if max_reflections is None else max_reflections,
+    )
+    example_sets = math.ceil(rounds / ROUNDS_PER_EXAMPLE_SET) if options.worked_examples else 0
+    depth = max(1, min(4, round(rounds / GENERATIONS)))
+    return Plan(calls, reflections, reflections + example_sets, rounds, steps, depth)

@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from promptgrove.core.chat import Message
+
 Edit = Literal[
     "start",  # given by the user
     "draft",  # written from the task description
@@ -23,6 +25,15 @@ StopReason = Literal[
     "plateau",
     "perfect",
     "exhausted",  # nothing new is left to try or to measure
+]
+ChangeKind = Literal[
+    "whole",  # a complete text, which later changes edit
+    "specific",  # a new point that names something in the rows
+    "general",  # any other new point
+    "heading",  # a line that only introduces a list
+    "reword",
+    "removal",
+    "examples",
 ]
 
 
@@ -50,6 +61,16 @@ class Candidate(BaseModel):
     status: Status = "testing"
     reason: str = ""  # a sentence on why it has that status
 
+    uncounted_rows: list[int] = []  # in `scores`, but the prompt was written from them
+    changes: list[int] = []  # indexes into `Memory.changes`
+    measures: dict[str, tuple[float, int]] = {}  # total and count of cost, latency and tokens
+    parts: dict[str, tuple[float, int]] = {}  # total and count of each evaluator's scores
+
+    def counted_scores(self) -> dict[int, float]:
+        """The results that say how the prompt does on rows that it has not seen."""
+        uncounted = set(self.uncounted_rows)
+        return {r: s for r, s in self.scores.items() if s is not None and r not in uncounted}
+
 
 class Rejection(BaseModel):
     """A proposal that was dropped before any task call."""
@@ -70,6 +91,76 @@ class Progress(BaseModel):
     score: float
 
 
+class Change(BaseModel):
+    """The smallest part of an edit that can be kept or left out by itself."""
+
+    kind: ChangeKind
+    text: str  # the name of the text that it changes; empty for worked examples
+    source: int  # the candidate that brought it
+    base: int | None = None  # the whole text that it edits
+    added: str = ""
+    growth: int = 0  # characters
+    needs: list[int] = []
+    rivals: list[int] = []  # changes to the same lines, or that make the same point
+    rows: list[int] = []  # the worked examples
+
+
+class Line(BaseModel):
+    text: str
+    added_by: int
+    removed_by: list[int] = []
+
+
+class Evidence(BaseModel):
+    """An output kept for reflections to read."""
+
+    candidate: int
+    row: int
+    score: float
+    output: str
+    feedback: str
+
+
+class Reflection(BaseModel):
+    """A request to the reflection model whose reply is not yet in the state."""
+
+    sample: str
+    due: int  # the step that waits for the reply
+    round: int
+    edit: Edit
+    parents: list[int]
+    text: str
+    rows: list[int]
+    note_ids: list[int]
+    messages: list[Message]
+
+
+class Leg(BaseModel):
+    """The caps that the search now runs under, and what it had spent when they were set."""
+
+    max_calls: int = 0
+    max_rounds: int | None = None
+    max_reflections: int | None = None
+    step: int = 0
+    calls: int = 0
+    rounds: int = 0
+    reflections: int = 0
+    budget_used: float = 0
+
+
+class Memory(BaseModel):
+    """The engine's working data, of no use to a reader."""
+
+    step: int = 0
+    leg: Leg = Leg()
+    changes: list[Change] = []
+    lines: dict[int, list[Line]] = {}  # by whole text: every line it has had, in order
+    evidence: list[Evidence] = []
+    variances: dict[str, float] = {}
+    trials: list[tuple[int, int]] = []  # the candidates and rows that this step runs
+    reflections: list[Reflection] = []
+
+
 class SearchState(BaseModel):
     candidates: list[Candidate] = []
     rejections: list[Rejection] = []
@@ -77,10 +168,11 @@ class SearchState(BaseModel):
     best_id: int = 0
     cost_front: list[int] = Field([], description="Best quality for its cost, cheapest first.")
     calls: int = 0  # evaluations whose results are in this state
-    reflections: int = 0
-    failed_reflections: int = 0
+    reflections: int = 0  # asked for, those in flight included
+    failed_reflections: int = 0  # gave no reply
     rounds: int = 0
     stop_reason: StopReason | None = None  # None until the search ends
+    memory: Memory = Memory()
 
     @property
     def best(self) -> Candidate:
