@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 import queue
-import secrets
 import shutil
 import signal
 import sys
@@ -37,7 +36,6 @@ def load(folder: Path) -> Any:
             Which.Plain(model_id=str(folder), dtype=ModelDType.F32, **files),
             in_situ_quant=quantise,
             prefix_cache_n=CACHED_PROMPTS,
-            seed=secrets.randbits(32),
         )
 
     weights = sorted(folder.glob("*.safetensors"))
@@ -121,7 +119,8 @@ def _open(source: str) -> Any:
     except InputError as error:
         raise TransportError(Failure.UNUSABLE, str(error)) from error
     except BaseException as error:  # a panic in Rust is not an Exception
-        raise TransportError(Failure.UNUSABLE, f"{source} could not be loaded: {error}") from error
+        cause = str(error).partition("\n")[0]  # a Rust backtrace may follow
+        raise TransportError(Failure.UNUSABLE, f"{source} could not be loaded: {cause}") from error
 
 
 if __name__ == "__main__":
