@@ -29,6 +29,7 @@ _NUMBER = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ANSWER_MARK = re.compile(r"\banswer[\s*\"]{0,4}(?:is\b|[:=])|\\boxed\{|^#### ", re.I | re.M)
+_LATEX_FRACTION = re.compile(r"\\[dt]?frac\{(-?\d++)\}\{(\d++)\}")
 _MAX_LENGTH = 200
 
 
@@ -79,6 +80,7 @@ def evaluate(row: Any, output: str, config: Config) -> dict[str, Any]:
 
 
 def _pick(text: str, which: str) -> re.Match[str] | None:
+    text = _LATEX_FRACTION.sub(r"\1/\2", text).replace("{,}", ",").replace("\\%", "%")
     numbers = list(_NUMBER.finditer(text))
     if not numbers:
         return None
@@ -135,7 +137,7 @@ def _plain_digits(digits: str, decimal_comma: bool) -> str:
 def _agree(answer: _Number, expected: _Number, config: Config) -> bool:
     """Compares in the unit that the expected cell is written in, which the tolerance shares."""
     readings = [answer.face * (answer.unit or 1) / (expected.unit or 1)]
-    if answer.unit is None or expected.unit is None:  # 50% may stand for 0.5 or for 50
+    if {answer.unit, expected.unit} == {None, _UNITS["%"]}:  # 50% may stand for 0.5 or for 50
         readings.append(answer.face)
     absolute, relative = Fraction(str(config.tolerance)), Fraction(str(config.relative_tolerance))
     allowed = max(absolute, relative * abs(expected.face))

@@ -93,7 +93,7 @@ def _unrolled_size(pattern: str) -> int:
             count = max(1, int(token[1]))
             sizes[-1] += last * (count - 1)
             last *= count
-        else:
+        elif not token[0].isspace():  # verbose patterns may have a space before the count
             last = sizes.pop() if token[0] == ")" and len(sizes) > 1 else 1
             sizes[-1] += last
     return sum(sizes)

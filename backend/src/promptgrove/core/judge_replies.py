@@ -2,14 +2,15 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any
 
 from promptgrove.core.scoring import ScoringError
 
-# Each failed decode may cost the length of the text, so a cap on them keeps the time linear.
+# Each of these may cost a pass over the text, so caps on them keep the time linear.
+_MAX_VERDICTS = 100
 _MAX_BROKEN_OBJECTS = 50
 
 _SCORE_KEYS = ("score", "verdict", "rating", "grade", "pass", "passed")
@@ -17,10 +18,10 @@ _REASON_KEYS = ("reason", "reasoning", "explanation", "rationale", "feedback")
 
 _WORD = r"(?:pass(?:ed)?|fail(?:ed)?|yes|no(?! [a-z])|true|false)\b"
 _NUMBER = r"[-+]?\d++(?:[.,]\d++)?+(?:e[-+]?\d++)?+%?"
-# A range or a choice is taken whole, so that "3-4" is refused and not read as 3.
+# A range, choice or condition is taken whole, so that "3-4" is refused and not read as 3.
 _SCORE = (
     rf"(?:{_WORD}|{_NUMBER})"
-    rf"(?:[\"']? ?(?:/|\||-|\u2013|to\b|or\b|out of\b) ?[\"']?(?:{_WORD}|{_NUMBER}))?"
+    rf"(?:[\"']? ?(?:/|\||-|\u2013|to\b|or\b|out of\b) ?[\"']?(?:{_WORD}|{_NUMBER})|[\"']? if\b)?"
 )
 _LABELLED = re.compile(
     r"(?:\b(?:final|overall|my) )?(?P<quote>[\"']?)\b(?:score|verdict|rating|grade)(?P=quote)"
@@ -28,6 +29,7 @@ _LABELLED = re.compile(
     re.IGNORECASE,
 )
 _BARE_LINE = re.compile(rf"[*\"'`\[ ]*+(?P<score>{_SCORE})[*\"'`\].! \r]*+", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"\d++\.\s*+")
 _OBJECT_START = re.compile(r'\{\s*+"')
 _LOOSE_REASON = re.compile(
     rf"[\s{{*\"']*+(?:{'|'.join(_REASON_KEYS)})[*\"' ]*+:[\s*]*+[\"']?", re.IGNORECASE
@@ -56,23 +58,41 @@ class Verdict:
 
 def own_verdict(reply: str, output: str) -> Verdict:
     """The verdict that the judge gives, as opposed to any that it repeats from `output`."""
-    found = list(_verdicts(reply))
+    found = sorted(_verdicts(reply), key=lambda verdict: (verdict.end, verdict.form))
     if not found:
         raise ScoringError("The judge's reply holds no score.", reply)
-    claimed = {(claim.score, claim.reason) for claim in _verdicts(output)}
-    claimed |= {(score, "") for score, _ in claimed}
-
-    def is_new(verdict: Verdict) -> bool:
-        return (verdict.score, verdict.reason) not in claimed
-
+    found, is_new = found[-_MAX_VERDICTS:], _novelty_test(reply, output)
     own = [verdict for verdict in found if is_new(verdict)]
-    last = max(found, key=lambda verdict: (verdict.end, verdict.form))
-    if _concludes(last, reply, output):  # a judge may agree with the output
+    last = found[-1]
+    # A judge may agree with the output. That overrules its other scores only after a full sentence.
+    after_sentence = reply[: last.start].rstrip(" \t\r\n*#-").endswith((".", "!", "?"))
+    if _concludes(last, reply, output) and (after_sentence or not own):
         own.append(last)
     if not own:
         raise ScoringError("The judge's reply only repeats a score from the output.", reply)
     best = max(own, key=lambda verdict: (verdict.form, is_new(verdict), verdict.start))
     return best if best.reason else replace(best, reason=_text_around(best, reply))
+
+
+def _novelty_test(reply: str, output: str) -> Callable[[Verdict], bool]:
+    """A test of whether a verdict in `reply` is one that `output` does not make itself."""
+    claims = [*_verdicts(output), *_labelled_verdicts(output, 0, len(output))]
+    with_reasons = {(claim.score, claim.reason) for claim in claims}
+    scores = {(claim.score, claim.form is _Form.BARE) for claim in claims}
+    squeezed = _squeeze(output)
+
+    def is_new(verdict: Verdict) -> bool:
+        if verdict.form is _Form.REASONED:
+            copied = _squeeze(reply[verdict.start : verdict.end]) in squeezed
+            return not copied and (verdict.score, verdict.reason) not in with_reasons
+        # An output that is just "4" claims no score, and only a bare "4" can be its echo.
+        return not {(verdict.score, False), (verdict.score, verdict.form is _Form.BARE)} & scores
+
+    return is_new
+
+
+def _squeeze(text: str) -> str:
+    return "".join(text.split())
 
 
 def _verdicts(text: str) -> Iterator[Verdict]:
@@ -127,7 +147,8 @@ def _bare_verdicts(text: str) -> Iterator[Verdict]:
     first_break, last_break = text.find("\n", start, end), text.rfind("\n", start, end)
     lines = [(start, first_break), (last_break + 1, end)] if first_break >= 0 else [(start, end)]
     for line in lines:
-        if match := _BARE_LINE.fullmatch(text, *line):
+        starts_a_list = line[1] < end and _LIST_NUMBER.fullmatch(text, *line)
+        if not starts_a_list and (match := _BARE_LINE.fullmatch(text, *line)):
             yield Verdict(match["score"].lower(), "", _Form.BARE, *line)
 
 
@@ -139,7 +160,7 @@ def _concludes(verdict: Verdict, reply: str, output: str) -> bool:
         and not reply[verdict.end :].strip(" \t\r\n*`\"'.,]}")
         and (not before or before.endswith(("\n", ".", "!", "?", ",")))
         and not before.rstrip().endswith(":")
-        and "".join(_FENCE.sub("", reply).split()) not in "".join(output.split())
+        and _squeeze(_FENCE.sub("", reply)) not in _squeeze(output)
     )
 
 

@@ -6,8 +6,8 @@ from hashlib import sha256
 
 from promptgrove.core.chat import Message
 from promptgrove.core.errors import InputError
+from promptgrove.core.excerpts import as_feedback, shorten
 from promptgrove.core.judge_replies import own_verdict
-from promptgrove.core.mustache import shorten
 from promptgrove.core.scoring import Grade, Scale, ScoringError
 from promptgrove.core.templates import named_template, turns_section_on
 
@@ -85,7 +85,7 @@ class Judge:
                 f'The judge gave the score "{shorten(verdict.score)}", which is not {wanted}.',
                 reply,
             )
-        return Grade(value, verdict.reason)
+        return Grade(value, as_feedback(verdict.reason))
 
     def _task(self) -> str:
         if (scale := self._scale) is None:

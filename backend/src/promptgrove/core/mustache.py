@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from chevron.tokenizer import ChevronError, tokenize
 
 from promptgrove.core.errors import InputError
+from promptgrove.core.excerpts import shorten
 
 MAX_CHARACTERS = 500_000
 MAX_TAGS = 2_000
@@ -30,12 +31,6 @@ class _Tag:
 
     def error(self, problem: str) -> InputError:
         return InputError(f"Line {self.line}: {shorten(self.written)} {problem}")
-
-
-def shorten(text: str, limit: int = 60) -> str:
-    """`text` on one line, cut to a length that fits in a message."""
-    line = " ".join(text[: limit * 4].split())
-    return line if len(line) <= limit else line[: limit - 1] + "…"
 
 
 def parse(source: str) -> list[Token]:

@@ -8,7 +8,8 @@ import chevron
 
 from promptgrove.core.chat import Message
 from promptgrove.core.errors import InputError, did_you_mean
-from promptgrove.core.mustache import LITERAL_BRACES_HINT, Token, parse, shorten
+from promptgrove.core.excerpts import shorten
+from promptgrove.core.mustache import LITERAL_BRACES_HINT, Token, parse
 
 _CHEVRON_KINDS = {"variable": "no escape", "inverted": "inverted section"}
 _BRACED_SPAN = re.compile(r"\{\{(?:.*[{}])?", re.DOTALL)

@@ -24,6 +24,8 @@ _GRACE_SECONDS = 2
 
 def main() -> None:
     source = Source(**json.loads(sys.argv[1]))
+    sys.path += [path for path in sys.argv[2:] if path not in sys.path]  # the parent's additions
+    del sys.argv[1:]
     incoming, replies = _take_standard_streams()
     requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_read_until_parent_ends, args=(incoming, requests), daemon=True).start()

@@ -12,11 +12,11 @@ from types import ModuleType
 from typing import Any
 
 from promptgrove.core.errors import InputError, PromptgroveError, did_you_mean
+from promptgrove.core.excerpts import as_feedback
 from promptgrove.core.scoring import Grade, Scale, ScoringError
 
 DEFAULT_TIMEOUT = 10.0
 MAX_TIMEOUT = 3600
-MAX_FEEDBACK = 20_000
 
 
 class Row(dict[str, str]):
@@ -102,7 +102,7 @@ class Plugin:
             )
         value = float(score)
         self.scale.normalise(value)
-        return Grade(value, _storable("" if feedback is None else str(feedback)))
+        return Grade(value, as_feedback("" if feedback is None else str(feedback)))
 
     @cached_property
     def _expected_rule(self) -> Any:
@@ -115,18 +115,12 @@ class Plugin:
 def explain(error: BaseException, target: str) -> str:
     """What went wrong in the plugin at `target`, with the line where there is one."""
     if isinstance(error, PromptgroveError):
-        return _storable(str(error))
+        return as_feedback(str(error))
     frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == target]
     place = f" ({Path(target).name}, line {frames[-1].lineno})" if frames else ""
     if isinstance(error, SystemExit):
-        return _storable(f"It called exit({error.code!r}){place}.")
-    return _storable(f"{type(error).__name__}: {error}".removesuffix(": ") + place)
-
-
-def _storable(text: str) -> str:
-    """Databases refuse NUL and lone surrogates."""
-    cut = text if len(text) <= MAX_FEEDBACK else text[:MAX_FEEDBACK] + " [cut]"
-    return cut.replace("\0", "").encode(errors="replace").decode()
+        return as_feedback(f"It called exit({error.code!r}){place}.")
+    return as_feedback(f"{type(error).__name__}: {error}".removesuffix(": ") + place)
 
 
 def _config_problem(problem: Mapping[str, Any]) -> str:

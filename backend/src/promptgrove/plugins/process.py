@@ -29,9 +29,10 @@ class PluginProcess:
 
     def __init__(self, source: Source) -> None:
         self._timed_out = False
+        arguments = [json.dumps(asdict(source)), *map(str, sys.path)]
         self._process = subprocess.Popen(
             # -P keeps files in the working directory from standing in for libraries.
-            [sys.executable, "-P", "-m", "promptgrove.plugins.child", json.dumps(asdict(source))],
+            [sys.executable, "-P", "-m", "promptgrove.plugins.child", *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             # Its own process group is out of reach of the terminal's Ctrl-C.

@@ -145,7 +145,7 @@ class _Pool:
             with self._lock:
                 del self._processes[threading.get_ident()]
                 breaker.lost(str(error))
-            raise
+            raise PluginFailed(self._refusal or str(error)) from None
         except PluginFailed:
             breaker.answered()
             raise
@@ -167,5 +167,5 @@ class _Pool:
                 )
         except PluginFailed as error:
             self._refusal = self._refusal or str(error)
-            raise
+            raise PluginFailed(self._refusal) from None
         return process
