@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 from typing import Any
 
 from promptgrove.core.chat import Message
@@ -44,7 +45,7 @@ def _table() -> dict[str, dict[str, Any]]:
     path = distribution("litellm").locate_file(
         "litellm/model_prices_and_context_window_backup.json"
     )
-    table = json.loads(path.read_text(encoding="utf-8"))
+    table = json.loads(Path(str(path)).read_bytes())
     fields = re.compile(
         r"litellm_provider|mode|deprecation_date|max_.*tokens|.*put_cost_per_token.*"
     )

@@ -16,7 +16,7 @@ _NO_MONEY = re.compile(
     r"insufficient[_ ](quota|balance|credit|funds)|billing_hard_limit|credit balance", re.I
 )
 _QUOTA = re.compile(r"exceeded your.{0,20} quota|quota.{0,20}(exceeded|exhausted)", re.I)
-_SHORT_LIVED = re.compile(r"retry|try again|per.?(minute|second)", re.I)
+_SHORT_LIVED = re.compile(r"retry|try again|per.?(min|sec)", re.I)
 _BAD_KEY = re.compile(r"api.?key.{0,20}(not valid|invalid)|(invalid|incorrect).api.?key", re.I)
 _BAD_MODEL = re.compile(
     r"model_not_found|model\b.{0,100}(not found|not exist)|(invalid|unknown|not a valid) model",
