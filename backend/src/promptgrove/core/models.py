@@ -88,3 +88,7 @@ class ModelSpec(BaseModel):
             "seed": self.seed,
         }
         return {name: value for name, value in settings.items() if value is not None}
+
+    def without_sampling(self) -> Self:
+        """The same model for another job, which a task's ten-token replies would cripple."""
+        return self.model_copy(update=dict.fromkeys(self.sampling()))

@@ -1,7 +1,7 @@
 """Connections and short transactions, alike on SQLite and PostgreSQL."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from sqlite3 import Connection as SqliteConnection
@@ -59,6 +59,10 @@ def require(session: Session, table: type[Stored], key: Any, *, lock: bool = Fal
     if record is None:
         raise NotFoundError(f"There is no {table.__name__.lower()} {key}.")
     return record
+
+
+def after_commit(session: Session, action: Callable[[], object]) -> None:
+    event.listen(session, "after_commit", lambda _: action(), once=True)
 
 
 def parse_url(setting: str) -> URL:

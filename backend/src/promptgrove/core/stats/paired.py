@@ -3,8 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Scores: TypeAlias = "Sequence[float | None] | NDArray[np.float64]"  # NaN stands for None
 Verdict = Literal["better", "worse", "not_established"]
 
 
@@ -28,9 +33,7 @@ class PairedResult:
     alpha: float = 0.05
 
 
-def compare_paired(
-    baseline: Sequence[float | None], candidate: Sequence[float | None], alpha: float = 0.05
-) -> PairedResult:
+def compare_paired(baseline: Scores, candidate: Scores, alpha: float = 0.05) -> PairedResult:
     """Compare scores from 0 to 1, row by row. None on either side drops the row for both."""
     import numpy as np
 

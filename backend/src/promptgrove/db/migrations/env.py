@@ -2,7 +2,7 @@
 
 from alembic import context
 
-from promptgrove.db.tables import Record
+from promptgrove.db.tables.base import Record
 
 context.configure(
     connection=context.config.attributes["connection"],

@@ -1,0 +1,44 @@
+"""Many small async tasks, with flat memory and an orderly end."""
+
+import asyncio
+from collections.abc import AsyncIterable, Callable, Coroutine
+from typing import Any, TypeVar
+
+Item = TypeVar("Item")
+
+# Above what any provider's limiter lets through, so that this is never the bottleneck.
+WINDOW = 1000
+
+
+async def for_each(
+    items: AsyncIterable[Item],
+    action: Callable[[Item], Coroutine[Any, Any, None]],
+    on_error: Callable[[], None],
+) -> None:
+    """Run `action` on every item. After an error, let those begun end, then raise the first."""
+    slots = asyncio.Semaphore(WINDOW)
+    errors: list[Exception] = []
+
+    def fail(error: Exception) -> None:
+        errors.append(error)
+        on_error()
+
+    async def run(item: Item) -> None:
+        try:
+            await action(item)
+        except Exception as error:
+            fail(error)
+        finally:
+            slots.release()
+
+    async with asyncio.TaskGroup() as tasks:
+        try:
+            async for item in items:
+                await slots.acquire()
+                if errors:
+                    break
+                tasks.create_task(run(item))
+        except Exception as error:
+            fail(error)
+    if errors:
+        raise errors[0]

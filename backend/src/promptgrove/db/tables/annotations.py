@@ -1,0 +1,24 @@
+from datetime import datetime
+
+from sqlalchemy import BigInteger, UniqueConstraint
+from sqlmodel import Field
+
+from promptgrove.db.tables.base import IDS_NEVER_REUSED, Record, UtcTime, now
+
+
+class Annotation(Record, table=True):
+    """A person's view of one exact text for one row, whichever version wrote that text."""
+
+    __table_args__ = (
+        UniqueConstraint("dataset_id", "position", "digest", "author"),
+        IDS_NEVER_REUSED,
+    )
+
+    dataset_id: int = Field(foreign_key="dataset.id", ondelete="CASCADE")
+    position: int
+    digest: int = Field(sa_type=BigInteger)
+    author: str
+    thumb: str | None
+    updated_at: datetime = Field(default_factory=now, sa_type=UtcTime)
+    note: str
+    output_text: str

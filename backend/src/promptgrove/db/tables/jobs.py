@@ -1,0 +1,44 @@
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON
+from sqlmodel import Field, SQLModel
+
+from promptgrove.db.tables.base import IDS_NEVER_REUSED, DatedRecord, UtcTime
+
+
+class Call(SQLModel, table=True):
+    """The ledger: a model's reply, kept so that it is never paid for again."""
+
+    key: str = Field(primary_key=True)
+    job_id: int | None = Field(index=True)
+    role: str
+    input_tokens: int
+    output_tokens: int
+    cost: float | None
+    latency: float
+    finish_reason: str
+    reasoning: str
+    text: str
+
+
+class Job(DatedRecord, table=True):
+    __table_args__ = (IDS_NEVER_REUSED,)
+
+    dataset_id: int = Field(foreign_key="dataset.id", ondelete="CASCADE", index=True)
+    kind: str
+    title: str
+    fingerprint: str = Field(index=True)  # equal for jobs that do the same work
+    status: str = Field(default="stopped", index=True)
+    attempt: int = 0
+    stop_requested: bool = False
+    in_background: bool = False  # a server runs it, and takes it up again after a restart
+    executor_id: str | None = None
+    heartbeat_at: datetime | None = Field(default=None, sa_type=UtcTime)
+    finished_at: datetime | None = Field(default=None, sa_type=UtcTime)
+    phase: str = ""
+    done: int = 0
+    total: int = 0
+    error: str | None = None
+    spend: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    params: dict[str, Any] = Field(sa_type=JSON)

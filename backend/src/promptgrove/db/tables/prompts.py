@@ -1,0 +1,37 @@
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+from promptgrove.db.tables.base import IDS_NEVER_REUSED, DatedRecord, UtcTime, now
+
+
+class Version(DatedRecord, table=True):
+    """A prompt with its model settings, or a column of outputs that were made elsewhere."""
+
+    __table_args__ = (
+        UniqueConstraint("dataset_id", "number"),
+        UniqueConstraint("optimization_id", "candidate_id"),
+        IDS_NEVER_REUSED,
+    )
+
+    dataset_id: int = Field(foreign_key="dataset.id", ondelete="CASCADE")
+    number: int | None = None  # None hides an optimizer's candidate until it is promoted
+    parent_id: int | None = None
+    system: str = ""
+    user: str = ""
+    model: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    repeats: int = 1
+    output_column: str | None = None
+    note: str = ""
+    optimization_id: int | None = None
+    candidate_id: int | None = None
+    tuned: bool = False  # an optimizer fitted it, or an ancestor, to the search rows
+    results_revision: int = 0  # rises with every write of its outputs or scores
+
+
+class Promotion(SQLModel, table=True):
+    name: str = Field(primary_key=True)
+    version_id: int = Field(foreign_key="version.id", index=True)
+    promoted_at: datetime = Field(default_factory=now, sa_type=UtcTime)

@@ -1,0 +1,45 @@
+from sqlalchemy import BigInteger, Index
+from sqlmodel import Field
+
+from promptgrove.db.tables.base import IDS_NEVER_REUSED, Record
+
+
+class Output(Record, table=True):
+    """Only ever added. For a version, row and repeat, the highest id is the current one."""
+
+    __table_args__ = (
+        Index(None, "version_id", "position", "repeat", "status", "digest", "cost", "latency"),
+        IDS_NEVER_REUSED,
+    )
+
+    version_id: int = Field(foreign_key="version.id", ondelete="CASCADE")
+    position: int
+    repeat: int
+    generation: int  # how often the user has asked for this output afresh
+    status: int  # an OutputStatus
+    digest: int = Field(sa_type=BigInteger)
+    input_tokens: int
+    output_tokens: int
+    cost: float | None
+    latency: float | None
+    error: str | None
+    reasoning: str
+    text: str
+
+
+class Score(Record, table=True):
+    """Only ever added. For an output and evaluator version, the highest id is the current one."""
+
+    __table_args__ = (
+        Index(None, "version_id", "evaluator_version_id", "output_id", "score"),
+        IDS_NEVER_REUSED,
+    )
+
+    output_id: int = Field(foreign_key="output.id", ondelete="CASCADE", index=True)
+    version_id: int
+    evaluator_version_id: int = Field(foreign_key="evaluator_version.id", ondelete="CASCADE")
+    score: float | None  # from 0 to 1; None when the evaluator failed
+    value: float | None  # on the evaluator's own scale
+    error: str | None
+    feedback: str
+    raw_reply: str | None

@@ -1,0 +1,1 @@
+"""Durable background work. Only this package imports DBOS."""

@@ -1,0 +1,35 @@
+from datetime import datetime
+from typing import Literal
+
+from promptgrove.core.formats import count, dollars
+from promptgrove.llm.budget import Spend
+from promptgrove.shapes import View
+
+JobStatus = Literal["queued", "running", "stopping", "stopped", "failed", "completed"]
+
+
+class JobView(View):
+    id: int
+    dataset_id: int
+    kind: str
+    title: str
+    status: JobStatus
+    phase: str
+    done: int
+    total: int
+    spend: Spend
+    error: str | None
+    created_at: datetime
+    finished_at: datetime | None
+
+    @property
+    def active(self) -> bool:
+        return self.status in ("queued", "running", "stopping")
+
+
+def describe_spend(spend: Spend) -> str:
+    calls = [count(spend.task_calls, "task call")]
+    calls += [count(spend.judge_calls, "judge call")] if spend.judge_calls else []
+    calls += [count(spend.reflection_calls, "reflection")] if spend.reflection_calls else []
+    tokens = count(spend.input_tokens + spend.output_tokens, "token")
+    return f"{', '.join(calls)}, {tokens}, cost {dollars(spend.cost)}"

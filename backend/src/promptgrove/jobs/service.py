@@ -1,0 +1,84 @@
+"""Job records: what is to be done, and how far it has got."""
+
+from pydantic import BaseModel
+from sqlalchemy import case
+from sqlmodel import Session, col, select
+
+from promptgrove.core.digests import fingerprint
+from promptgrove.db.database import require
+from promptgrove.db.tables.base import now
+from promptgrove.db.tables.datasets import Dataset
+from promptgrove.db.tables.jobs import Job
+from promptgrove.jobs.liveness import is_abandoned
+from promptgrove.jobs.schemas import JobView
+from promptgrove.workspace import Workspace
+
+ACTIVE = ("queued", "running")
+IS_ACTIVE = col(Job.status).in_(ACTIVE)
+INTERRUPTED = "The process that ran this job ended."
+
+
+def find_or_add_job(
+    session: Session, dataset_id: int, kind: str, title: str, params: BaseModel
+) -> Job:
+    """An unfinished job for the same work, or else a new one that is yet to be started."""
+    require(session, Dataset, dataset_id, lock=True)
+    stored = params.model_dump(mode="json")
+    identity = fingerprint(dataset_id, kind, stored)
+    same = select(Job).where(Job.fingerprint == identity, Job.status != "completed")
+    job = session.exec(same).first() or Job(
+        dataset_id=dataset_id, kind=kind, title=title, fingerprint=identity, params=stored
+    )
+    session.add(job)
+    session.flush()
+    return job
+
+
+def active_jobs(session: Session, dataset_id: int) -> list[Job]:
+    return list(session.exec(select(Job).where(Job.dataset_id == dataset_id, IS_ACTIVE)))
+
+
+def get_job(workspace: Workspace, job_id: int) -> JobView:
+    with workspace.db.read() as session:
+        return job_view(require(session, Job, job_id))
+
+
+def list_jobs(workspace: Workspace, limit: int = 50) -> list[JobView]:
+    """Active jobs first, then the newest."""
+    query = select(Job).order_by(case((IS_ACTIVE, 0), else_=1), col(Job.id).desc()).limit(limit)
+    with workspace.db.read() as session:
+        return [job_view(job) for job in session.exec(query)]
+
+
+def stop_job(workspace: Workspace, job_id: int) -> JobView:
+    """Ask a job to stop, whichever process runs it. Its calls in flight finish first."""
+    with workspace.db.write() as session:
+        job = require(session, Job, job_id, lock=True)
+        if job.status == "queued":
+            job.status = "stopped"
+        job.stop_requested = job.status == "running"
+        return job_view(job)
+
+
+def abandoned_jobs(workspace: Workspace) -> list[Job]:
+    with workspace.db.read() as session:
+        active = session.exec(select(Job).where(IS_ACTIVE)).all()
+    return [job for job in active if is_abandoned(workspace.home, job)]
+
+
+def mark_interrupted_jobs(workspace: Workspace) -> list[Job]:
+    """Show as stopped the jobs that were killed with their command, and that nobody takes up."""
+    jobs = [job for job in abandoned_jobs(workspace) if job.stop_requested or not job.in_background]
+    for job in jobs:
+        with workspace.db.write() as session:
+            fresh = session.get(Job, job.id, with_for_update=True)
+            if fresh and fresh.attempt == job.attempt and fresh.status in ACTIVE:
+                fresh.status, fresh.error, fresh.finished_at = "stopped", INTERRUPTED, now()
+    return jobs
+
+
+def job_view(job: Job) -> JobView:
+    view = JobView.model_validate(job)
+    if job.status == "running" and job.stop_requested:
+        view.status = "stopping"
+    return view
