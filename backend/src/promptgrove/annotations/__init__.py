@@ -1,0 +1,1 @@
+"""People's thumbs and notes on outputs."""

@@ -1,0 +1,28 @@
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from promptgrove.shapes import Input, Name, Note, View
+
+Thumb = Literal["up", "down"]
+
+
+class LabelChange(Input):
+    """A key that is left out stays as it was, so a thumb and a note can be saved apart."""
+
+    author: Name
+    thumb: Thumb | None = Field(None, description="Null clears the thumb.")
+    note: Note | None = None
+
+
+class Label(View):
+    id: int
+    author: str
+    thumb: Thumb | None
+    note: str
+    updated_at: datetime
+
+
+class LabelWithText(Label):
+    output_text: str = Field(description="The output that the person saw.")

@@ -1,0 +1,71 @@
+"""A label belongs to a row and the exact text that the person saw, not to a version."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Any
+
+from sqlmodel import Session, col, select
+
+from promptgrove.annotations.schemas import Label, LabelChange
+from promptgrove.core.errors import InputError
+from promptgrove.core.outputs import OutputStatus
+from promptgrove.datasets.rows import among, pages
+from promptgrove.db.database import require
+from promptgrove.db.tables.annotations import Annotation
+from promptgrove.db.tables.base import now
+from promptgrove.db.tables.datasets import Dataset
+from promptgrove.db.tables.prompts import Version
+from promptgrove.db.tables.results import Output
+from promptgrove.workspace import Workspace
+
+
+def set_label(workspace: Workspace, output_id: int, change: LabelChange) -> list[Label]:
+    """Change one person's label on an output, and return everyone's."""
+    with workspace.db.write() as session:
+        output = require(session, Output, output_id)
+        if output.status == OutputStatus.FAILED:
+            raise InputError("This call failed, so there is no output to label. Run it again.")
+        dataset_id = require(session, Version, output.version_id).dataset_id
+        require(session, Dataset, dataset_id, lock=True)
+        subject: dict[str, Any] = {
+            "dataset_id": dataset_id,
+            "position": output.position,
+            "digest": output.digest,
+        }
+        on_this_text = select(Annotation).filter_by(**subject).order_by(col(Annotation.id))
+        label = session.exec(on_this_text.filter_by(author=change.author)).first() or Annotation(
+            **subject, author=change.author, thumb=None, note="", output_text=output.text
+        )
+        if "thumb" in change.model_fields_set:
+            label.thumb = change.thumb
+        if "note" in change.model_fields_set:
+            label.note = (change.note or "").strip()
+        label.updated_at = now()
+        session.add(label)
+        session.flush()
+        if label.thumb is None and not label.note:
+            session.delete(label)
+        return [Label.model_validate(stored) for stored in session.exec(on_this_text)]
+
+
+def labels_on_rows(
+    session: Session, dataset_id: int, positions: Collection[int]
+) -> list[Annotation]:
+    query = select(Annotation).where(Annotation.dataset_id == dataset_id)
+    return [
+        label
+        for page in pages(positions)
+        for label in session.exec(
+            query.where(among(col(Annotation.position), page)).order_by(col(Annotation.id))
+        )
+    ]
+
+
+def labels_by_text(
+    session: Session, dataset_id: int, positions: Collection[int]
+) -> dict[tuple[int, int], list[Annotation]]:
+    """Labels by row position and output digest."""
+    grouped = defaultdict(list)
+    for label in labels_on_rows(session, dataset_id, positions):
+        grouped[label.position, label.digest].append(label)
+    return dict(grouped)

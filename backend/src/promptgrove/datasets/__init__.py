@@ -1,0 +1,1 @@
+"""Rows, their column roles, and the test split."""

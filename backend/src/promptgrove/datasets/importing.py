@@ -1,0 +1,133 @@
+"""From a file's table to stored rows. A file goes in whole or not at all."""
+
+from sqlalchemy import insert
+from sqlmodel import Session, col, select
+
+from promptgrove.core.digests import fingerprint
+from promptgrove.core.errors import InputError, did_you_mean
+from promptgrove.core.roles import Roles, check_roles, guess_roles
+from promptgrove.core.splits import assign_test_rows, duplicate_key
+from promptgrove.datasets.existing_outputs import store_existing_outputs
+from promptgrove.datasets.rows import pages
+from promptgrove.datasets.schemas import DatasetView, ImportPreview
+from promptgrove.db.database import require
+from promptgrove.db.tables.datasets import Dataset, DatasetRow
+from promptgrove.tabular.table import Table
+from promptgrove.workspace import Workspace
+
+PREVIEW_ROWS = 50
+PREVIEW_CHARACTERS = 500
+CATEGORY_CHARACTERS = 200  # categories are indexed, and PostgreSQL limits an index entry's size
+
+
+def preview_import(table: Table) -> ImportPreview:
+    shown = [[cell[:PREVIEW_CHARACTERS] for cell in row] for row in table.rows[:PREVIEW_ROWS]]
+    roles = guess_roles(table.columns, table.rows)
+    return ImportPreview.model_validate(
+        vars(table) | {"rows": shown, "row_count": len(table.rows), "roles": roles}
+    )
+
+
+def import_table(
+    workspace: Workspace,
+    name: str,
+    table: Table,
+    roles: Roles | None = None,
+    seed: int = 0,
+    *,
+    reuse: bool = False,
+) -> DatasetView:
+    """With `reuse`, the same rows and roles give the same dataset, with all its results."""
+    if not table.rows:
+        raise InputError("The file has a header and no rows.")
+    roles = _with_label_checked(
+        check_roles(roles or guess_roles(table.columns, table.rows), table.columns)
+    )
+    identity = fingerprint(table.columns, table.rows, roles.model_dump(), seed) if reuse else None
+    with workspace.db.write() as session:
+        known = select(Dataset).where(Dataset.fingerprint == identity)
+        if reuse and (stored := session.exec(known).first()):
+            return DatasetView.model_validate(stored)
+        dataset = Dataset(
+            name=_unused_name(session, name),
+            columns=table.columns,
+            roles=roles.model_dump(),
+            fingerprint=identity,
+            split_seed=seed,
+        )
+        session.add(dataset)
+        session.flush()
+        _append(session, dataset, table.rows)
+        return DatasetView.model_validate(dataset)
+
+
+def add_rows(workspace: Workspace, dataset_id: int, table: Table) -> DatasetView:
+    with workspace.db.write() as session:
+        dataset = require(session, Dataset, dataset_id, lock=True)
+        if not table.rows:
+            raise InputError("The file has a header and no rows.")
+        dataset.fingerprint = None
+        _append(session, dataset, _in_stored_order(dataset, table))
+        return DatasetView.model_validate(dataset)
+
+
+def _with_label_checked(roles: Roles) -> Roles:
+    if roles.label and not roles.output:
+        raise InputError(
+            f'The label column "{roles.label}" holds verdicts on outputs, so name the column of '
+            "those outputs too. If it holds the right answers, make it the expected column."
+        )
+    return roles
+
+
+def _append(session: Session, dataset: Dataset, rows: list[list[str]]) -> None:
+    columns, roles = dataset.columns, Roles.model_validate(dataset.roles)
+    stored = select(DatasetRow.duplicate_key, DatasetRow.is_test)
+    sides = dict(session.exec(stored.where(DatasetRow.dataset_id == dataset.id)).all())
+    is_test = assign_test_rows(columns, rows, roles, dataset.split_seed, sides)
+    category = columns.index(roles.category) if roles.category else None
+    first = dataset.row_count + 1
+    for page in pages(range(len(rows))):
+        records = [
+            {
+                "dataset_id": dataset.id,
+                "position": first + index,
+                "is_test": is_test[index],
+                "category": None if category is None else _category(rows[index][category]),
+                "duplicate_key": duplicate_key(columns, rows[index], roles),
+                "cells": rows[index],
+            }
+            for index in page
+        ]
+        session.connection().execute(insert(DatasetRow), records)
+    dataset.row_count += len(rows)
+    dataset.test_count += sum(is_test)
+    if roles.output:
+        store_existing_outputs(session, dataset, rows, first)
+
+
+def _category(cell: str) -> str | None:
+    return cell.strip()[:CATEGORY_CHARACTERS] or None
+
+
+def _in_stored_order(dataset: Dataset, table: Table) -> list[list[str]]:
+    """The new rows' cells under the dataset's columns, whatever their order or letter case."""
+    folded = {column.casefold(): column for column in dataset.columns}
+    places = {}
+    for place, name in enumerate(table.columns):
+        column = name if name in dataset.columns else folded.get(name.casefold())
+        if column is None or column in places:
+            hint = did_you_mean(name, dataset.columns)
+            raise InputError(f'The dataset has no column "{name}".{hint}')
+        places[column] = place
+    optional = {dataset.roles[role] for role in ("split", "label", "category")}
+    if missing := [c for c in dataset.columns if c not in places and c not in optional]:
+        raise InputError(f'The file lacks the column "{missing[0]}", which the dataset has.')
+    return [[row[places[c]] if c in places else "" for c in dataset.columns] for row in table.rows]
+
+
+def _unused_name(session: Session, name: str) -> str:
+    similar = col(Dataset.name).startswith(name, autoescape=True)
+    taken = set(session.exec(select(Dataset.name).where(similar)))
+    names = (name, *(f"{name} ({number})" for number in range(2, len(taken) + 2)))
+    return next(candidate for candidate in names if candidate not in taken)

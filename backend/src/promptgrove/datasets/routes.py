@@ -1,0 +1,78 @@
+from pathlib import PurePath
+from typing import Annotated
+
+from fastapi import APIRouter, Form, UploadFile
+from pydantic import Field, Json
+
+from promptgrove.core.roles import Roles
+from promptgrove.datasets import importing, service
+from promptgrove.datasets.schemas import Category, DatasetView, ImportPreview, Rename
+from promptgrove.shapes import Id, Name
+from promptgrove.tabular.reading import read_table
+from promptgrove.tabular.table import MAX_UPLOAD_BYTES, ReadOptions, Table
+from promptgrove.web_deps import WorkspaceDep
+
+router = APIRouter(prefix="/datasets", tags=["datasets"])
+
+MULTIPART = "multipart/form-data"
+
+
+class Upload(ReadOptions):
+    file: UploadFile
+
+    def table(self) -> Table:
+        # One byte past the limit is enough for the reader to refuse the file.
+        data = self.file.file.read(min(self.file.size or 0, MAX_UPLOAD_BYTES) + 1)
+        return read_table(data, self.file.filename or "", self)
+
+
+class NewDataset(Upload):
+    name: Name | None = Field(None, description="By default, the file's name.")
+    roles: Json[Roles] | None = Field(None, description="As JSON. By default they are guessed.")
+    seed: int = Field(0, ge=0, lt=2**63, description="Picks the test rows, without a split column.")
+
+
+@router.post("/preview")
+def preview_import(upload: Annotated[Upload, Form(media_type=MULTIPART)]) -> ImportPreview:
+    """How a file would be read. Nothing is stored."""
+    return importing.preview_import(upload.table())
+
+
+@router.post("", status_code=201)
+def import_dataset(
+    workspace: WorkspaceDep, new: Annotated[NewDataset, Form(media_type=MULTIPART)]
+) -> DatasetView:
+    name = new.name or PurePath(new.file.filename or "").stem[:200] or "Dataset"
+    return importing.import_table(workspace, name, new.table(), new.roles, new.seed)
+
+
+@router.post("/{dataset_id}/rows")
+def add_rows(
+    workspace: WorkspaceDep, dataset_id: Id, upload: Annotated[Upload, Form(media_type=MULTIPART)]
+) -> DatasetView:
+    return importing.add_rows(workspace, dataset_id, upload.table())
+
+
+@router.get("")
+def list_datasets(workspace: WorkspaceDep) -> list[DatasetView]:
+    return service.list_datasets(workspace)
+
+
+@router.get("/{dataset_id}")
+def get_dataset(workspace: WorkspaceDep, dataset_id: Id) -> DatasetView:
+    return service.get_dataset(workspace, dataset_id)
+
+
+@router.get("/{dataset_id}/categories")
+def list_categories(workspace: WorkspaceDep, dataset_id: Id) -> list[Category]:
+    return service.list_categories(workspace, dataset_id)
+
+
+@router.patch("/{dataset_id}")
+def rename_dataset(workspace: WorkspaceDep, dataset_id: Id, rename: Rename) -> DatasetView:
+    return service.rename_dataset(workspace, dataset_id, rename.name)
+
+
+@router.delete("/{dataset_id}", status_code=204)
+def delete_dataset(workspace: WorkspaceDep, dataset_id: Id) -> None:
+    service.delete_dataset(workspace, dataset_id)

@@ -1,0 +1,67 @@
+"""Stored rows, as the other features read them."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, select
+from sqlalchemy.orm import Mapped
+from sqlmodel import Session, col
+
+from promptgrove.core.errors import NotFoundError
+from promptgrove.db.tables.datasets import Dataset, DatasetRow
+
+PAGE_ROWS = 500
+
+
+@dataclass(frozen=True)
+class Row:
+    position: int
+    is_test: bool
+    category: str | None
+    cells: dict[str, str]
+    expected: str | None
+
+
+def load_rows(session: Session, dataset: Dataset, positions: Collection[int]) -> list[Row]:
+    """The rows at these positions, in that order."""
+    query = select(
+        col(DatasetRow.position),
+        col(DatasetRow.is_test),
+        col(DatasetRow.category),
+        col(DatasetRow.cells),
+    ).where(col(DatasetRow.dataset_id) == dataset.id)
+    columns, expected = dataset.columns, dataset.roles.get("expected")
+    rows = {}
+    for page in pages(positions):
+        found = session.connection().execute(query.where(among(col(DatasetRow.position), page)))
+        for position, is_test, category, values in found.all():
+            cells = dict(zip(columns, values, strict=True))
+            rows[position] = Row(
+                position, is_test, category, cells, cells[expected] if expected else None
+            )
+    try:
+        return [rows[position] for position in positions]
+    except KeyError as missing:
+        raise NotFoundError(f"The dataset has no row {missing}.") from None
+
+
+def all_positions(dataset: Dataset) -> range:
+    return range(1, dataset.row_count + 1)
+
+
+def positions_on_side(session: Session, dataset: Dataset, *, test: bool) -> list[int]:
+    query = select(col(DatasetRow.position)).where(
+        col(DatasetRow.dataset_id) == dataset.id, col(DatasetRow.is_test) == test
+    )
+    return list(session.connection().scalars(query.order_by(col(DatasetRow.position))))
+
+
+def pages(positions: Collection[int]) -> Iterator[Collection[int]]:
+    ordered = positions if isinstance(positions, range) else list(positions)
+    return (ordered[start : start + PAGE_ROWS] for start in range(0, len(ordered), PAGE_ROWS))
+
+
+def among(position: Mapped[int], positions: Collection[int]) -> ColumnElement[bool]:
+    if isinstance(positions, range):
+        return position.between(positions.start, positions.stop - 1)
+    return position.in_(positions)

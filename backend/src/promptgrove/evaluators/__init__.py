@@ -1,0 +1,1 @@
+"""Judges and function plugins as stored, versioned things that datasets share."""

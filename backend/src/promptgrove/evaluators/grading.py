@@ -1,0 +1,130 @@
+"""Runs evaluators on outputs."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+
+from promptgrove.core.errors import ConflictError, InputError
+from promptgrove.core.scoring import Grade, Scale, ScoringError
+from promptgrove.datasets.rows import Row
+from promptgrove.db.tables.datasets import Dataset
+from promptgrove.db.tables.evaluators import Evaluator, EvaluatorVersion
+from promptgrove.evaluators.definitions import catalog_for, check_fits, code_fingerprint, judge_for
+from promptgrove.evaluators.schemas import Definition, FunctionDefinition, JudgeDefinition, Scorer
+from promptgrove.jobs.calling import Work
+from promptgrove.llm.calls import CallFailed
+from promptgrove.llm.keys import KeyStore
+from promptgrove.llm.preflight import check_ready
+from promptgrove.plugins.catalog import Catalog
+from promptgrove.plugins.runner import PluginRunner
+from promptgrove.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Graded:
+    """A score from 0 to 1 with the evaluator's own value and reasons, or an error."""
+
+    score: float | None = None
+    value: float | None = None
+    feedback: str = ""
+    error: str | None = None
+    raw_reply: str | None = None
+
+
+@dataclass(frozen=True)
+class Grader:
+    scale: Scale
+    ask: Callable[[Row, str], Awaitable[Grade]]
+
+    async def grade(self, row: Row, output: str) -> Graded:
+        try:
+            grade = await self.ask(row, output)
+            return Graded(self.scale.normalise(grade.value), grade.value, grade.feedback)
+        except ScoringError as error:
+            return Graded(error=str(error), raw_reply=error.raw_reply)
+        except CallFailed as error:
+            return Graded(error=str(error))
+
+
+def check_scorers(
+    workspace: Workspace, dataset: Dataset, scorers: Sequence[Scorer]
+) -> list[Catalog]:
+    """Refuse evaluators that cannot run as recorded, and give each one's plugin catalog."""
+    catalogs = []
+    for scorer in scorers:
+        if scorer.problem:
+            raise InputError(scorer.problem)
+        with workspace.db.read() as session:
+            evaluator = session.get(Evaluator, scorer.id)
+            version = session.get(EvaluatorVersion, scorer.version_id)
+        catalog = catalog_for(workspace, evaluator.plugin_folder if evaluator else None)
+        if not version or version.code_fingerprint != code_fingerprint(scorer.definition, catalog):
+            raise ConflictError(
+                f'The evaluator "{scorer.name}" has changed since this job began. Start a new one.'
+            )
+        check_fits(scorer.definition, catalog, dataset)
+        if isinstance(scorer.definition, JudgeDefinition):
+            check_ready(scorer.definition.model, KeyStore(workspace.home))
+        catalogs.append(catalog)
+    return catalogs
+
+
+@asynccontextmanager
+async def open_graders(
+    work: Work, dataset: Dataset, scorers: Sequence[Scorer]
+) -> AsyncIterator[list[tuple[Scorer, Grader]]]:
+    catalogs = await asyncio.to_thread(check_scorers, work.workspace, dataset, scorers)
+    async with AsyncExitStack() as stack:
+        yield [
+            (
+                scorer,
+                await stack.enter_async_context(
+                    open_grader(work, dataset, scorer.definition, catalog)
+                ),
+            )
+            for scorer, catalog in zip(scorers, catalogs, strict=True)
+        ]
+
+
+@asynccontextmanager
+async def open_grader(
+    work: Work, dataset: Dataset, definition: Definition, catalog: Catalog
+) -> AsyncIterator[Grader]:
+    if isinstance(definition, JudgeDefinition):
+        yield _judge(work, dataset, definition)
+        return
+    plugin = await asyncio.to_thread(catalog.get, definition.function)
+    async with PluginRunner(catalog) as runner:
+        yield _function(runner, definition, plugin.scale)
+
+
+def input_text(dataset: Dataset, row: Row) -> str:
+    """What a judge sees as the input: the row's own text, which no prompt can influence."""
+    inputs: list[str] = dataset.roles["inputs"]
+    if len(inputs) == 1:
+        return row.cells[inputs[0]]
+    return "\n".join(f"{column}: {row.cells[column]}" for column in inputs)
+
+
+def _function(runner: PluginRunner, definition: FunctionDefinition, scale: Scale) -> Grader:
+    async def ask(row: Row, output: str) -> Grade:
+        name, config = definition.function, definition.config
+        return await runner.run(name, row.cells, row.expected, output, config)
+
+    return Grader(scale, ask)
+
+
+def _judge(work: Work, dataset: Dataset, definition: JudgeDefinition) -> Grader:
+    judge = judge_for(definition, dataset.columns)
+
+    async def ask(row: Row, output: str) -> Grade:
+        messages = judge.messages(
+            row.cells, input=input_text(dataset, row), output=output, expected=row.expected
+        )
+        reply = await work.gateway.complete(definition.model, messages, role="judge")
+        if reply.problem:
+            raise ScoringError(f"The judge gave no whole answer. {reply.problem}", reply.text)
+        return judge.parse(reply.text, output)
+
+    return Grader(Scale(*definition.scale) if definition.scale else Scale(), ask)

@@ -1,0 +1,49 @@
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from promptgrove.core.models import ModelSpec
+from promptgrove.shapes import Input, LongText, Name, View
+
+Weight = Annotated[float, Field(ge=0, le=1e6, description="0 reports the score without using it.")]
+Threshold = Annotated[float, Field(ge=0, le=1, description="The 0-1 score from which it passes.")]
+
+
+class FunctionDefinition(Input):
+    function: Name
+    config: dict[str, Any] = {}
+
+
+class JudgeDefinition(Input):
+    judge: LongText = Field(description="The criteria, a template.")
+    scale: tuple[float, float] | None = Field(None, description="Null for pass or fail.")
+    model: ModelSpec
+
+
+Definition = FunctionDefinition | JudgeDefinition
+
+
+class NewEvaluator(Input):
+    name: Name
+    definition: Definition
+
+
+class Use(Input):
+    weight: Weight = 1
+    threshold: Threshold = 0.5
+
+
+class EvaluatorView(View):
+    id: int
+    name: str
+    version_id: int
+    version: int
+    definition: Definition
+    problem: str | None = Field(description="Why it cannot run now, such as a broken plugin file.")
+
+
+class Scorer(EvaluatorView):
+    """An evaluator's current version, as one dataset uses it."""
+
+    weight: float
+    threshold: float

@@ -1,0 +1,1 @@
+"""Prompt versions, and the names under which applications fetch them."""

@@ -1,0 +1,66 @@
+from fastapi import APIRouter
+
+from promptgrove.llm.preflight import check_safe_from_api
+from promptgrove.prompts import promotions, service
+from promptgrove.prompts.schemas import (
+    NewVersion,
+    PromotedPrompt,
+    PromotionRequest,
+    PromptName,
+    VersionDiff,
+    VersionView,
+)
+from promptgrove.shapes import Id
+from promptgrove.web_deps import WorkspaceDep
+
+router = APIRouter(tags=["prompts"])
+
+
+@router.get("/datasets/{dataset_id}/versions")
+def list_versions(workspace: WorkspaceDep, dataset_id: Id) -> list[VersionView]:
+    """Oldest first, without the optimizer's hidden candidates."""
+    return service.list_versions(workspace, dataset_id)
+
+
+@router.post("/datasets/{dataset_id}/versions", status_code=201)
+def save_version(workspace: WorkspaceDep, dataset_id: Id, new: NewVersion) -> VersionView:
+    check_safe_from_api(new.model)
+    return service.save_version(workspace, dataset_id, new)
+
+
+@router.get("/versions/{version_id}")
+def get_version(workspace: WorkspaceDep, version_id: Id) -> VersionView:
+    return service.get_version(workspace, version_id)
+
+
+@router.get("/versions/{version_id}/diff")
+def diff_version(workspace: WorkspaceDep, version_id: Id, against: Id | None = None) -> VersionDiff:
+    """The change from another version, by default from the parent."""
+    return VersionDiff(diff=service.diff_versions(workspace, version_id, against))
+
+
+@router.post("/versions/{version_id}/revert", status_code=201)
+def revert_to_version(workspace: WorkspaceDep, version_id: Id) -> VersionView:
+    return service.revert_to(workspace, version_id)
+
+
+@router.post("/versions/{version_id}/promote")
+def promote_version(
+    workspace: WorkspaceDep, version_id: Id, request: PromotionRequest
+) -> PromotedPrompt:
+    return promotions.promote(workspace, version_id, request)
+
+
+@router.get("/prompts")
+def list_promoted_prompts(workspace: WorkspaceDep) -> list[PromotedPrompt]:
+    return promotions.list_promoted(workspace)
+
+
+@router.get("/prompts/{name}")
+def get_promoted_prompt(workspace: WorkspaceDep, name: PromptName) -> PromotedPrompt:
+    return promotions.get_promoted(workspace, name)
+
+
+@router.delete("/prompts/{name}", status_code=204)
+def withdraw_promoted_prompt(workspace: WorkspaceDep, name: PromptName) -> None:
+    promotions.withdraw(workspace, name)

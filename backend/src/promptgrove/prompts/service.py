@@ -1,0 +1,158 @@
+"""Saving, reverting and comparing versions. A version's text and settings never change."""
+
+from collections.abc import Mapping
+from difflib import unified_diff
+from typing import Any
+
+from sqlmodel import Session, col, select
+
+from promptgrove.core.errors import InputError
+from promptgrove.core.templates import PromptTemplate
+from promptgrove.db.database import require
+from promptgrove.db.tables.datasets import Dataset
+from promptgrove.db.tables.prompts import Promotion, Version
+from promptgrove.prompts.schemas import NewVersion, VersionView
+from promptgrove.workspace import Workspace
+
+
+def template_for(dataset: Dataset, system: str, user: str) -> PromptTemplate:
+    expected = dataset.roles.get("expected")
+    return PromptTemplate(system, user, dataset.columns, barred=[expected] if expected else [])
+
+
+def check_prompt(dataset: Dataset, system: str, user: str) -> PromptTemplate:
+    if not user.strip():
+        raise InputError("The user message is empty. Put a column in it, as {{name}}.")
+    return template_for(dataset, system, user)
+
+
+def save_version(
+    workspace: Workspace, dataset_id: int, new: NewVersion, *, reuse: bool = False
+) -> VersionView:
+    """With `reuse`, an existing version with the same content is returned instead."""
+    content: dict[str, Any] = {
+        "system": new.system,
+        "user": new.user,
+        "model": new.model.model_dump(exclude_defaults=True),
+        "repeats": new.repeats,
+    }
+    with workspace.db.write() as session:
+        check_prompt(require(session, Dataset, dataset_id, lock=True), new.system, new.user)
+        visible = visible_versions(session, dataset_id)
+        same = [v for v in visible if v.model_dump(include=set(content)) == content]
+        if reuse and same:
+            return version_view(session, same[-1])
+        if new.parent_id is not None:
+            parent: Version | None = version_of(session, dataset_id, new.parent_id)
+        else:
+            parent = visible[-1] if visible else None
+        # An optimizer's text that is pasted in by hand has still been fitted to the search rows.
+        pasted = select(Version.id).where(
+            Version.dataset_id == dataset_id,
+            col(Version.tuned),
+            Version.system == new.system,
+            Version.user == new.user,
+        )
+        edits_tuned = new.parent_id is not None and parent is not None and parent.tuned
+        version = Version(
+            dataset_id=dataset_id,
+            parent_id=parent.id if parent else None,
+            note=new.note,
+            tuned=edits_tuned or session.exec(pasted).first() is not None,
+            **content,
+        )
+        return version_view(session, add_to_history(session, version))
+
+
+def revert_to(workspace: Workspace, version_id: int) -> VersionView:
+    """A new version with an earlier one's content."""
+    with workspace.db.write() as session:
+        source = require_prompt(session, version_id)
+        kept = {"dataset_id", "system", "user", "model", "repeats", "tuned"}
+        version = Version(
+            **source.model_dump(include=kept),
+            parent_id=visible_versions(session, source.dataset_id)[-1].id,
+            note=f"Revert to {version_name(source)}",
+        )
+        return version_view(session, add_to_history(session, version))
+
+
+def add_to_history(session: Session, version: Version) -> Version:
+    """Give a version its dataset's next number, which makes it visible."""
+    dataset = require(session, Dataset, version.dataset_id, lock=True)
+    dataset.version_count += 1
+    version.number = dataset.version_count
+    session.add(version)
+    session.flush()
+    return version
+
+
+def list_versions(workspace: Workspace, dataset_id: int) -> list[VersionView]:
+    with workspace.db.read() as session:
+        require(session, Dataset, dataset_id)
+        return [version_view(session, v) for v in visible_versions(session, dataset_id)]
+
+
+def get_version(workspace: Workspace, version_id: int) -> VersionView:
+    with workspace.db.read() as session:
+        return version_view(session, require(session, Version, version_id))
+
+
+def diff_versions(workspace: Workspace, version_id: int, against_id: int | None = None) -> str:
+    """What a version changed from another, by default from its parent."""
+    with workspace.db.read() as session:
+        new = require(session, Version, version_id)
+        old_id = against_id or new.parent_id
+        old = require(session, Version, old_id) if old_id else None
+    before = _as_lines(old) if old else []
+    names = (version_name(old) if old else "nothing", version_name(new))
+    return "\n".join(unified_diff(before, _as_lines(new), *names, lineterm=""))
+
+
+def template_lines(texts: Mapping[str, str]) -> list[str]:
+    return [line for name, text in texts.items() for line in (f"[{name}]", *text.splitlines())]
+
+
+def _as_lines(version: Version) -> list[str]:
+    settings = (version.model or {}) | {"repeats": version.repeats}
+    return [
+        *template_lines({"system": version.system, "user": version.user}),
+        *("[settings]", *(f"{key}: {value}" for key, value in settings.items())),
+    ]
+
+
+def visible_versions(session: Session, dataset_id: int) -> list[Version]:
+    query = select(Version).where(
+        Version.dataset_id == dataset_id, col(Version.number).is_not(None)
+    )
+    return list(session.exec(query.order_by(col(Version.number))))
+
+
+def version_of(session: Session, dataset_id: int, version_id: int) -> Version:
+    version = require(session, Version, version_id)
+    if version.dataset_id != dataset_id:
+        raise InputError(f"Version {version_id} belongs to another dataset.")
+    return version
+
+
+def require_prompt(session: Session, version_id: int) -> Version:
+    version = require(session, Version, version_id)
+    if version.model is None:
+        raise InputError(
+            f'{version_name(version)} holds the outputs of the column "{version.output_column}", '
+            "and has no prompt. Write a prompt first."
+        )
+    return version
+
+
+def version_name(version: Version) -> str:
+    if version.number is not None:
+        return f"v{version.number}"
+    return f"candidate {version.candidate_id}" if version.candidate_id else "the starting prompt"
+
+
+def version_view(session: Session, version: Version) -> VersionView:
+    names = session.exec(select(Promotion.name).where(Promotion.version_id == version.id)).all()
+    return VersionView.model_validate(
+        version.model_dump() | {"name": version_name(version), "promoted_as": sorted(names)}
+    )

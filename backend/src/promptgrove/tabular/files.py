@@ -1,0 +1,24 @@
+"""Files that the user names by path."""
+
+from pathlib import Path
+
+from promptgrove.core.errors import InputError
+from promptgrove.tabular.reading import read_table
+from promptgrove.tabular.table import MAX_UPLOAD_BYTES, ReadOptions, Table
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > MAX_UPLOAD_BYTES:
+            raise InputError(f"{path} is over the limit of {MAX_UPLOAD_BYTES:,} bytes.")
+        return path.read_bytes()
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
+
+
+def read_table_file(path: Path, options: ReadOptions) -> Table:
+    data = read_bytes(path)
+    try:
+        return read_table(data, path.name, options)
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from None
