@@ -1,0 +1,86 @@
+"""The baseline against the search's best, on rows that the search never saw."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+
+from promptgrove.core.concurrency import for_each
+from promptgrove.core.errors import PromptgroveError
+from promptgrove.core.stats.paired import compare_paired
+from promptgrove.core.stats.wording import describe
+from promptgrove.datasets.rows import Row
+from promptgrove.llm.calls import CapReached
+from promptgrove.optimizations.planning import few_rows_caveat
+from promptgrove.optimizations.schemas import FinalTest
+from promptgrove.runs.pipeline import Pipeline, Subject
+
+
+@dataclass(frozen=True)
+class Scores:
+    baseline: list[float | None]
+    candidate: list[float | None]
+    rows_past_the_cap: int
+
+
+async def score_on_test_rows(
+    pipeline: Pipeline, baseline: Subject, best: Subject, rows: Sequence[Row]
+) -> Scores:
+    work, scorers = pipeline.work, [scorer for scorer, _ in pipeline.graders]
+    subjects = [baseline] if best.version_id == baseline.version_id else [baseline, best]
+    work.progress.total = work.progress.done + len(rows) * len(subjects)
+    scores: dict[tuple[int, int], float | None] = {}
+    errors = []
+
+    async def trials() -> AsyncIterator[tuple[Subject, Row]]:
+        pairs = [(subject, row) for row in rows for subject in subjects]
+        # Row by row, a cap leaves whole pairs. Prompt by prompt, a local model reuses its prefix.
+        if work.budget.max_tokens is None and work.budget.max_cost is None:
+            pairs.sort(key=lambda pair: pair[0].version_id)
+        for pair in pairs:
+            yield pair
+
+    async def run(trial: tuple[Subject, Row]) -> None:
+        subject, row = trial
+        with suppress(CapReached):
+            result = await pipeline.run(subject, row)
+            scores[subject.version_id, row.position] = result.score_in_contest(scorers)
+            errors.append(result.first_error(scorers))
+        work.progress.done += 1
+
+    await for_each(trials(), run, on_error=work.halt.set)
+    reached = [
+        row.position
+        for row in rows
+        if all((s.version_id, row.position) in scores for s in subjects)
+    ]
+    before = [scores[baseline.version_id, position] for position in reached]
+    after = [scores[best.version_id, position] for position in reached]
+    if all(None in pair for pair in zip(before, after, strict=True)):
+        cause = next(filter(None, errors), "The cap on tokens or money was reached; raise it.")
+        raise PromptgroveError(f"No test row could be scored. {cause}")
+    return Scores(before, after, len(rows) - len(reached))
+
+
+def conclude(scores: Scores, best_id: int, looks: int, tested: list[int]) -> FinalTest:
+    result = compare_paired(scores.baseline, scores.candidate)
+    sentence = describe(result, "The best candidate", "the starting prompt")
+    if best_id == 0:
+        sentence = "The search found no prompt that beats the starting one, so keep it."
+    caveats = few_rows_caveat(result.rows)
+    if looks > 1:
+        caveats.append(
+            f"These test rows have now been consulted {looks} times. The more often you try, the "
+            "likelier a lucky verdict is, so confirm on fresh rows."
+        )
+    if scores.rows_past_the_cap:
+        caveats.append(f"A cap left {scores.rows_past_the_cap} of the test rows untested.")
+    return FinalTest.model_validate(
+        asdict(result)
+        | {
+            "best_id": best_id,
+            "looks": looks,
+            "tested": tested,
+            "sentence": sentence,
+            "caveats": caveats,
+        }
+    )

@@ -1,0 +1,115 @@
+"""Joins the engine to stored rows, the evaluators and the gateway."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import cast
+
+from sqlmodel import Session
+
+from promptgrove.annotations.schemas import Thumb
+from promptgrove.annotations.service import labels_on_rows
+from promptgrove.core.chat import Message
+from promptgrove.core.models import ModelSpec
+from promptgrove.core.optimizer import problem
+from promptgrove.core.optimizer.state import Candidate
+from promptgrove.core.outputs import OutputStatus
+from promptgrove.datasets.rows import Row
+from promptgrove.db.tables.datasets import Dataset
+from promptgrove.db.tables.prompts import Version
+from promptgrove.evaluators.schemas import Scorer
+from promptgrove.llm.calls import CallFailed, CapReached
+from promptgrove.llm.catalog import context_tokens
+from promptgrove.optimizations.candidates import CandidateVersions
+from promptgrove.optimizations.reserve import FinalTestReserve
+from promptgrove.prompts.service import template_for
+from promptgrove.runs.pipeline import Pipeline
+from promptgrove.runs.results import Result
+
+CHARACTERS_PER_TOKEN = 3  # on the safe side for English
+MOST_REFLECTION_CHARACTERS = 60_000
+
+
+@dataclass(frozen=True)
+class SearchCalls:
+    pipeline: Pipeline
+    versions: CandidateVersions
+    reserve: FinalTestReserve
+    rows: Sequence[Row]
+    reflector: ModelSpec
+
+    async def evaluate(self, candidate: Candidate, index: int) -> problem.Outcome:
+        try:
+            result = await self.pipeline.run(
+                await self.versions.subject(candidate), self.rows[index]
+            )
+        except CapReached as error:
+            raise problem.OutOfBudget(str(error)) from None
+        self.reserve.observe(candidate.id, result)
+        self.pipeline.work.progress.done += 1
+        return outcome_of(result, [scorer for scorer, _ in self.pipeline.graders if scorer.weight])
+
+    async def reflect(self, messages: list[Message], sample: str) -> tuple[str, bool]:
+        gateway = self.pipeline.work.gateway
+        try:
+            reply = await gateway.complete(
+                self.reflector, messages, role="reflection", sample=sample
+            )
+        except CapReached as error:
+            raise problem.OutOfBudget(str(error)) from None
+        except CallFailed as error:
+            raise problem.ReflectionFailed(str(error)) from None
+        return reply.text, reply.finish_reason == "length"
+
+
+def outcome_of(result: Result, scorers: Sequence[Scorer]) -> problem.Outcome:
+    parts = {s.name: score for s in scorers if (score := result.score_by(s)) is not None}
+    reasons = [
+        graded.feedback if len(scorers) == 1 else f"{scorer.name}: {graded.feedback}"
+        for scorer in scorers
+        if (graded := result.grades.get(scorer.version_id)) and graded.feedback
+    ]
+    if result.status == OutputStatus.CUT_OFF:
+        # The stored error tells a person which setting to change, which reflection cannot do.
+        feedback = "The reply was too long and was cut off." if result.text else "No reply came."
+    else:
+        feedback = result.first_error(scorers) or "\n".join(reasons)
+    return problem.Outcome(
+        score=result.score_in_contest(scorers),
+        output=result.text,
+        feedback=feedback,
+        parts=parts,
+        cost=result.cost,
+        latency=result.latency,
+        tokens=result.input_tokens + result.output_tokens,
+    )
+
+
+def columns_read(dataset: Dataset, starts: Sequence[Version]) -> list[str]:
+    used = {name for v in starts for name in template_for(dataset, v.system, v.user).variables}
+    return [column for column in dataset.columns if column in used]
+
+
+def rows_for_reflection(
+    session: Session, dataset: Dataset, columns: Sequence[str], rows: Sequence[Row]
+) -> list[problem.Row]:
+    notes = defaultdict(list)
+    for label in labels_on_rows(session, dataset.id, [row.position for row in rows]):
+        thumb = cast("Thumb | None", label.thumb)
+        notes[label.position].append(problem.Note(label.id, label.note, label.output_text, thumb))
+    return [
+        problem.Row(
+            inputs={column: row.cells[column] for column in columns},
+            expected=row.expected,
+            category=row.category,
+            notes=notes[row.position],
+        )
+        for row in rows
+    ]
+
+
+def reflection_room(reflector: ModelSpec) -> int:
+    """Characters for a request, leaving a third of the context for the reply."""
+    return min(
+        MOST_REFLECTION_CHARACTERS, context_tokens(reflector) * 2 // 3 * CHARACTERS_PER_TOKEN
+    )

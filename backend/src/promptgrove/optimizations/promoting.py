@@ -1,0 +1,22 @@
+"""Promoting any candidate, whether or not it has run on a row."""
+
+from promptgrove.db.database import require
+from promptgrove.db.tables.optimizations import Optimization
+from promptgrove.db.tables.prompts import Version
+from promptgrove.optimizations.candidates import candidate_version
+from promptgrove.optimizations.views import get_candidate
+from promptgrove.prompts.promotions import promote
+from promptgrove.prompts.schemas import PromotedPrompt, PromotionRequest
+from promptgrove.workspace import Workspace
+
+
+def promote_candidate(
+    workspace: Workspace, optimization_id: int, candidate_id: int, request: PromotionRequest
+) -> PromotedPrompt:
+    texts = get_candidate(workspace, optimization_id, candidate_id).texts
+    with workspace.db.write() as session:
+        stored = require(session, Optimization, optimization_id)
+        version = baseline = require(session, Version, stored.setup["versions"][0])
+        if candidate_id:  # the starting prompt is in the history already
+            version = candidate_version(session, baseline, optimization_id, candidate_id, texts)
+    return promote(workspace, version.id, request)

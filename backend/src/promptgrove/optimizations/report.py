@@ -1,0 +1,73 @@
+"""A run as a Markdown document, and the difference between two of its candidates."""
+
+from difflib import unified_diff
+
+from promptgrove.core.errors import ConflictError
+from promptgrove.core.formats import count, dollars, fenced, markdown_text, percent
+from promptgrove.jobs.schemas import describe_spend
+from promptgrove.optimizations.schemas import CandidateView, OptimizationView
+from promptgrove.optimizations.views import get_candidate, get_optimization, leaderboard
+from promptgrove.prompts.service import get_version, template_lines
+from promptgrove.workspace import Workspace
+
+LEADERS_REPORTED = 10
+SEARCH_SCORES_RUN_HIGH = "Search scores come from the rows that chose the winner, so they run high."
+LEADER_HEADERS = ["Candidate", "Edit", "Parents", "Search score", "Rows", "Cost a row", "Length"]
+
+
+def diff_candidates(workspace: Workspace, optimization_id: int, old_id: int, new_id: int) -> str:
+    old, new = (get_candidate(workspace, optimization_id, c).texts for c in (old_id, new_id))
+    names = (f"candidate {old_id}", f"candidate {new_id}")
+    return "\n".join(unified_diff(template_lines(old), template_lines(new), *names, lineterm=""))
+
+
+def leader_cells(view: OptimizationView, candidate: CandidateView) -> list[str]:
+    marks = ["best"] if candidate.id == view.best_id else []
+    marks += ["cost front"] if candidate.id in view.cost_front else []
+    return [
+        f"{candidate.id} ({', '.join(marks)})" if marks else str(candidate.id),
+        candidate.edit,
+        ", ".join(map(str, candidate.parents)),
+        f"{percent(candidate.score)} ± {100 * (candidate.uncertainty or 0):.1f}",
+        str(candidate.rows),
+        dollars(candidate.cost),
+        f"{candidate.length:,}",
+    ]
+
+
+def markdown_report(workspace: Workspace, optimization_id: int) -> str:
+    view = get_optimization(workspace, optimization_id)
+    if (test := view.test) is None:
+        raise ConflictError(f"Optimization {view.id} is {view.job.status}, and has no verdict yet.")
+    model = get_version(workspace, view.versions[0]).model
+    table = [LEADER_HEADERS, ["---"] * len(LEADER_HEADERS)]
+    table += [leader_cells(view, candidate) for candidate in leaderboard(view, LEADERS_REPORTED)]
+    parts = [
+        f"# {markdown_text(view.job.title)}",
+        f"**{test.sentence}**",
+        f"On {count(test.rows, 'test row')}, the starting prompt scored {percent(test.baseline)} "
+        f"and the best candidate {percent(test.candidate)}: {test.improved} improved and "
+        f"{test.regressed} regressed.",
+        *test.caveats,
+        "## The best prompt",
+    ]
+    for name, text in get_candidate(workspace, view.id, view.best_id).texts.items():
+        parts += [f"{name.capitalize()}:", fenced(text)] if text else []
+    if view.best_id:
+        parts += [
+            "## What changed",
+            fenced(diff_candidates(workspace, view.id, 0, view.best_id), "diff"),
+        ]
+    parts += [
+        "## Leaders",
+        SEARCH_SCORES_RUN_HIGH,
+        "\n".join(f"| {' | '.join(cells)} |" for cells in table),
+        "## The run",
+        f"- Started: {view.created_at:%Y-%m-%d %H:%M} UTC, with seed {view.options.seed}\n"
+        f"- Model: {markdown_text(model.name if model else '')}\n"
+        f"- Search: {count(view.search_rows, 'row')}, {count(view.rounds, 'round')}, "
+        f"{count(len(view.candidates), 'candidate')}, {len(view.rejections)} more dropped before "
+        f"any call. {view.ending}\n"
+        f"- Spend: {describe_spend(view.job.spend)}",
+    ]
+    return "\n\n".join(parts) + "\n"

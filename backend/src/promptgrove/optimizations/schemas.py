@@ -1,0 +1,161 @@
+from datetime import datetime
+
+from pydantic import BaseModel, Field
+
+from promptgrove.annotations.schemas import LabelWithText
+from promptgrove.core.models import ModelSpec
+from promptgrove.core.optimizer.config import SearchOptions
+from promptgrove.core.optimizer.state import Edit, Progress, Rejection, Status, StopReason
+from promptgrove.core.stats.paired import Verdict
+from promptgrove.evaluators.schemas import Scorer
+from promptgrove.jobs.schemas import JobView
+from promptgrove.runs.schemas import Forecast
+from promptgrove.shapes import Id, Input, View
+
+MOST_STARTS = 20
+
+
+class OptimizeOptions(SearchOptions):
+    reflection_model: ModelSpec | None = Field(
+        None, description="Writes the new prompts. By default, the prompt's own model."
+    )
+    max_calls: int = Field(
+        1000, ge=1, le=10_000_000, description="Calls to the prompt's model, final test included."
+    )
+    max_tokens: int | None = Field(
+        None, ge=1, le=10**13, description="Tokens of all models, judges and reflection included."
+    )
+    max_cost: float | None = Field(
+        None, gt=0, description="Dollars for all models, judges and reflection included."
+    )
+    test_rows: int | None = Field(
+        None, ge=1, description="Most test rows to use. By default, a sixth of max_calls."
+    )
+
+
+class Caps(Input):
+    """New totals for a run, counting what it has spent. A key that is left out stays."""
+
+    max_calls: int | None = Field(None, ge=1, le=10_000_000)
+    max_tokens: int | None = Field(None, ge=1, le=10**13)
+    max_cost: float | None = Field(None, gt=0)
+    max_rounds: int | None = Field(None, ge=1, le=100_000)
+    max_reflections: int | None = Field(None, ge=0, le=100_000)
+
+
+class NewOptimization(Input):
+    versions: list[Id] = Field(
+        min_length=1,
+        max_length=MOST_STARTS,
+        description="Where to start. The first is the baseline, and all run on its model.",
+    )
+    options: OptimizeOptions = OptimizeOptions()
+
+
+class Setup(BaseModel):
+    """What a run was started with, as stored."""
+
+    versions: list[int]
+    options: OptimizeOptions
+    scorers: list[Scorer]
+    search_calls: int
+
+
+class RowSets(BaseModel):
+    search: list[int]
+    test: list[int]
+
+
+class OptimizationForecast(Forecast):
+    search_rows: int
+    test_rows: int
+    search_calls: int
+    proposals: int
+    seconds: float | None = Field(description="Rough; null until a call's latency is known.")
+    caveats: list[str]
+
+
+class FinalTest(View):
+    """The baseline and the search's best, on rows that the search never saw."""
+
+    best_id: int
+    verdict: Verdict
+    baseline: float | None
+    candidate: float | None
+    difference: float | None
+    interval: tuple[float, float] | None
+    p_value: float
+    rows: int
+    dropped: int
+    improved: int
+    regressed: int
+    looks: int = Field(description="Final tests that have used these rows, this one included.")
+    tested: list[int] = Field(description="Every candidate of this run that has met them.")
+    sentence: str
+    caveats: list[str]
+
+
+class OptimizationSummary(View):
+    id: int
+    dataset_id: int
+    versions: list[int]
+    job: JobView
+    test: FinalTest | None = Field(description="Null until the job is completed.")
+    created_at: datetime
+
+
+class CandidateView(View):
+    id: int
+    version_id: int | None = Field(description="Its hidden version, once it has run on a row.")
+    version_number: int | None = Field(description="Set once it has been promoted.")
+    parents: list[int]
+    edit: Edit
+    round: int
+    born_at_calls: int
+    rows: int = Field(description="Search rows that it has run on.")
+    score: float | None = Field(description="Estimated on search rows, so the best is optimistic.")
+    uncertainty: float | None
+    cost: float | None
+    latency: float | None
+    tokens: float | None
+    length: int
+    on_front: bool
+    status: Status
+    reason: str
+
+
+class OptimizationView(OptimizationSummary):
+    options: OptimizeOptions
+    search_rows: int
+    test_rows: int
+    candidates: list[CandidateView]
+    best_id: int
+    cost_front: list[int]
+    history: list[Progress]
+    rejections: list[Rejection]
+    calls: int
+    reflections: int
+    rounds: int
+    stop_reason: StopReason | None
+    ending: str | None = Field(description="Why the search ended, as a sentence.")
+
+
+class RowRead(View):
+    position: int
+    inputs: dict[str, str]
+    expected: str | None
+
+
+class CandidateDetail(CandidateView):
+    texts: dict[str, str]
+    parent_texts: dict[str, str] | None = Field(description="Of its first parent.")
+    request: str = Field(description="What the reflection model was sent.")
+    rows_read: list[RowRead]
+    notes_read: list[LabelWithText]
+
+
+class Grid(View):
+    """Scores by candidate, then by row; null where it did not run or got no score."""
+
+    positions: list[int] = Field(description="The search rows that most candidates have run on.")
+    scores: list[list[float | None]]

@@ -1,0 +1,144 @@
+"""Starting runs, and giving finished ones more budget."""
+
+from math import inf
+
+from sqlmodel import Session, col, select
+
+from promptgrove.core.digests import fingerprint
+from promptgrove.core.errors import ConflictError, InputError
+from promptgrove.core.models import ModelSpec
+from promptgrove.db.database import require
+from promptgrove.db.tables.datasets import Dataset
+from promptgrove.db.tables.jobs import Job
+from promptgrove.db.tables.optimizations import Optimization
+from promptgrove.db.tables.prompts import Version
+from promptgrove.evaluators.attachments import scorers_of
+from promptgrove.evaluators.grading import check_scorers
+from promptgrove.evaluators.schemas import JudgeDefinition, Scorer
+from promptgrove.jobs.service import ACTIVE
+from promptgrove.llm.budget import Budget
+from promptgrove.llm.keys import KeyStore
+from promptgrove.llm.preflight import check_ready
+from promptgrove.optimizations.job import KIND, load_state
+from promptgrove.optimizations.planning import (
+    check_caps_suffice,
+    plan_run,
+    plan_search,
+    reflection_model,
+    search_calls,
+)
+from promptgrove.optimizations.schemas import Caps, FinalTest, NewOptimization, RowSets, Setup
+from promptgrove.prompts.service import version_name
+from promptgrove.workspace import Workspace
+
+CAP_NAMES = set(Caps.model_fields)
+
+
+def prepare_optimization(
+    workspace: Workspace,
+    dataset_id: int,
+    new: NewOptimization,
+    scorers: list[Scorer] | None = None,
+    *,
+    reuse: bool = False,
+) -> Optimization:
+    """A run whose job is ready to start. By default the dataset's evaluators score.
+
+    With `reuse`, an earlier run of the same set-up is returned, with its caps raised to these.
+    """
+    scorers = scorers_of(workspace, dataset_id) if scorers is None else scorers
+    planned = plan_run(workspace, dataset_id, new, scorers)
+    setup = planned.setup
+    check_scorers(workspace, planned.dataset, scorers)
+    _check_models(workspace, planned.baseline, setup)
+    check_caps_suffice(workspace, planned)
+    identity = fingerprint(
+        dataset_id,
+        setup.versions,
+        [(scorer.version_id, scorer.weight) for scorer in scorers],
+        setup.options.model_dump(mode="json", exclude=CAP_NAMES, exclude_defaults=True),
+    )
+    caps = Caps.model_validate(setup.options.model_dump(include=CAP_NAMES))
+    with workspace.db.write() as session:
+        require(session, Dataset, dataset_id, lock=True)
+        if reuse and (earlier := _continued(session, identity, caps)):
+            return earlier
+        title = f"Optimize {version_name(planned.baseline)} on {planned.dataset.name}"
+        job = Job(dataset_id=dataset_id, kind=KIND, title=title, fingerprint=identity, params={})
+        session.add(job)
+        session.flush()
+        stored = Optimization(
+            dataset_id=dataset_id,
+            job_id=job.id,
+            setup=setup.model_dump(mode="json"),
+            rows=planned.rows.model_dump(),
+        )
+        session.add(stored)
+        return stored
+
+
+def extend_optimization(workspace: Workspace, optimization_id: int, caps: Caps) -> Optimization:
+    """Raise a run's caps, so that starting its job again searches further."""
+    with workspace.db.write() as session:
+        stored = require(session, Optimization, optimization_id, lock=True)
+        if require(session, Job, stored.job_id).status in ACTIVE:
+            raise ConflictError("This run is still going. Stop it, or wait for it to end.")
+        if _direction(stored, caps) <= 0:
+            raise InputError("Give a higher cap than the run has, and no lower one.")
+        _raise_caps(session, stored, caps)
+        setup = Setup.model_validate(stored.setup)
+        _check_models(workspace, require(session, Version, setup.versions[0]), setup)
+        return stored
+
+
+def _continued(session: Session, identity: str, caps: Caps) -> Optimization | None:
+    query = select(Optimization, Job).join(Job).where(Job.fingerprint == identity)
+    earlier = session.exec(query.order_by(col(Optimization.id).desc())).all()
+    for stored, _ in earlier:
+        if _direction(stored, caps) == 0:
+            return stored
+    for stored, job in earlier:
+        if _direction(stored, caps) > 0 and job.status not in ACTIVE:
+            try:
+                _raise_caps(session, stored, caps)
+            except InputError:  # too little more to go on with, yet enough for a run of its own
+                continue
+            return stored
+    return None
+
+
+def _direction(stored: Optimization, caps: Caps) -> int:
+    """-1 if any cap is lower than the run's, else 1 if any is higher, else 0."""
+    options = Setup.model_validate(stored.setup).options
+    given = caps.model_dump(exclude_unset=True)
+    pairs = [(_or_endless(cap), _or_endless(getattr(options, name))) for name, cap in given.items()]
+    return -1 if any(new < old for new, old in pairs) else any(new > old for new, old in pairs)
+
+
+def _or_endless(cap: float | None) -> float:
+    return inf if cap is None else cap
+
+
+def _raise_caps(session: Session, stored: Optimization, caps: Caps) -> None:
+    setup, rows = Setup.model_validate(stored.setup), RowSets.model_validate(stored.rows)
+    changes = caps.model_dump(exclude_unset=True) | {
+        "max_calls": caps.max_calls or setup.options.max_calls
+    }
+    options = setup.options.model_copy(update=changes)
+    tested = len(FinalTest.model_validate(stored.result).tested) if stored.result else 0
+    calls = search_calls(options.max_calls, len(rows.test), tested)
+    state = load_state(stored)
+    if state and state.stop_reason:
+        plan_search(calls - state.calls, rows, options)
+        stored.state = state.model_copy(update={"stop_reason": None}).model_dump_json()
+    extended = setup.model_copy(update={"options": options, "search_calls": calls})
+    stored.setup = extended.model_dump(mode="json")
+    require(session, Job, stored.job_id).status = "stopped"
+
+
+def _check_models(workspace: Workspace, baseline: Version, setup: Setup) -> None:
+    task = ModelSpec.model_validate(baseline.model)
+    definitions = [scorer.definition for scorer in setup.scorers]
+    judges = [d.model for d in definitions if isinstance(d, JudgeDefinition)]
+    for model in (task, reflection_model(setup.options, task), *judges):
+        check_ready(model, KeyStore(workspace.home), Budget(max_cost=setup.options.max_cost))

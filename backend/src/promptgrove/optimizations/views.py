@@ -1,0 +1,152 @@
+"""A run as the page and the command line show it."""
+
+from collections import Counter
+
+from sqlalchemy.orm import defer
+from sqlmodel import Session, col, select
+
+from promptgrove.annotations.schemas import LabelWithText
+from promptgrove.core.errors import NotFoundError
+from promptgrove.core.optimizer.state import Candidate, SearchState, StopReason
+from promptgrove.datasets.rows import load_rows
+from promptgrove.db.database import require
+from promptgrove.db.tables.annotations import Annotation
+from promptgrove.db.tables.datasets import Dataset
+from promptgrove.db.tables.jobs import Job
+from promptgrove.db.tables.optimizations import Optimization
+from promptgrove.db.tables.prompts import Version
+from promptgrove.jobs.service import job_view
+from promptgrove.optimizations.job import load_state
+from promptgrove.optimizations.problem import columns_read
+from promptgrove.optimizations.schemas import (
+    CandidateDetail,
+    CandidateView,
+    FinalTest,
+    Grid,
+    OptimizationSummary,
+    OptimizationView,
+    RowRead,
+    Setup,
+)
+from promptgrove.workspace import Workspace
+
+MOST_GRID_ROWS = 120
+
+ENDINGS: dict[StopReason, str] = {
+    "max_calls": "The search used up its calls.",
+    "max_rounds": "The search reached its cap on rounds.",
+    "max_reflections": "The search reached its cap on reflections.",
+    "budget": "The search reached its cap on tokens or money.",
+    "plateau": "The score stopped rising.",
+    "perfect": "A prompt got a perfect score on the search rows.",
+    "exhausted": "The search rows had nothing more to teach.",
+}
+
+
+def list_optimizations(
+    workspace: Workspace, dataset_id: int | None = None
+) -> list[OptimizationSummary]:
+    """Newest first."""
+    heavy = (defer(getattr(Optimization, name)) for name in ("state", "rows"))
+    query = select(Optimization, Job).join(Job).options(*heavy)
+    if dataset_id is not None:
+        query = query.where(Optimization.dataset_id == dataset_id)
+    with workspace.db.read() as session:
+        found = session.exec(query.order_by(col(Optimization.id).desc()))
+        return [_summary(stored, job) for stored, job in found]
+
+
+def get_optimization(workspace: Workspace, optimization_id: int) -> OptimizationView:
+    with workspace.db.read() as session:
+        # The job first: if it is seen completed, the state and result read after it are final.
+        job_id = select(Optimization.job_id).where(Optimization.id == optimization_id)
+        job = session.exec(select(Job).where(col(Job.id).in_(job_id))).first()
+        stored = require(session, Optimization, optimization_id)
+        summary = _summary(stored, job or require(session, Job, stored.job_id))
+        versions = _versions(session, stored)
+    state = load_state(stored) or SearchState()
+    shared = OptimizationView.model_fields.keys() & SearchState.model_fields.keys() - {"candidates"}
+    return OptimizationView(
+        **vars(summary),
+        **{name: getattr(state, name) for name in shared},
+        options=Setup.model_validate(stored.setup).options,
+        search_rows=len(stored.rows["search"]),
+        test_rows=len(stored.rows["test"]),
+        candidates=[_candidate_view(candidate, versions) for candidate in state.candidates],
+        ending=ENDINGS[state.stop_reason] if state.stop_reason else None,
+    )
+
+
+def get_candidate(workspace: Workspace, optimization_id: int, candidate_id: int) -> CandidateDetail:
+    with workspace.db.read() as session:
+        stored = require(session, Optimization, optimization_id)
+        candidates = (load_state(stored) or SearchState()).candidates
+        if not 0 <= candidate_id < len(candidates):
+            raise NotFoundError(f"Optimization {optimization_id} has no candidate {candidate_id}.")
+        candidate = candidates[candidate_id]
+        dataset = require(session, Dataset, stored.dataset_id)
+        starts = [require(session, Version, version_id) for version_id in stored.setup["versions"]]
+        positions = [stored.rows["search"][index] for index in candidate.shown_rows]
+        rows = load_rows(session, dataset, positions)
+        notes = session.exec(select(Annotation).where(col(Annotation.id).in_(candidate.note_ids)))
+        columns = columns_read(dataset, starts)
+        return CandidateDetail(
+            **vars(_candidate_view(candidate, _versions(session, stored))),
+            texts=candidate.texts,
+            parent_texts=candidates[candidate.parents[0]].texts if candidate.parents else None,
+            request=candidate.request,
+            rows_read=[
+                RowRead(
+                    position=row.position,
+                    inputs={column: row.cells[column] for column in columns},
+                    expected=row.expected,
+                )
+                for row in rows
+            ],
+            notes_read=[LabelWithText.model_validate(note) for note in notes],
+        )
+
+
+def get_grid(workspace: Workspace, optimization_id: int) -> Grid:
+    with workspace.db.read() as session:
+        stored = require(session, Optimization, optimization_id)
+    candidates = (load_state(stored) or SearchState()).candidates
+    runs = Counter(index for candidate in candidates for index in candidate.scores)
+    indexes = [index for index, _ in runs.most_common(MOST_GRID_ROWS)]
+    return Grid(
+        positions=[stored.rows["search"][index] for index in indexes],
+        scores=[[candidate.scores.get(index) for index in indexes] for candidate in candidates],
+    )
+
+
+def leaderboard(view: OptimizationView, top: int) -> list[CandidateView]:
+    """The search's best, the next by their estimated score, and the rest of the cost front."""
+    measured = [candidate for candidate in view.candidates if candidate.rows]
+    ranked = sorted(measured, key=lambda c: (c.id != view.best_id, -(c.score or 0), c.length))
+    return ranked[:top] + [c for c in ranked[top:] if c.id in view.cost_front]
+
+
+def _summary(stored: Optimization, job: Job) -> OptimizationSummary:
+    finished = job.status == "completed" and stored.result
+    return OptimizationSummary(
+        id=stored.id,
+        dataset_id=stored.dataset_id,
+        versions=stored.setup["versions"],
+        job=job_view(job),
+        test=FinalTest.model_validate(stored.result) if finished else None,
+        created_at=stored.created_at,
+    )
+
+
+def _versions(session: Session, stored: Optimization) -> dict[int | None, tuple[int, int | None]]:
+    query = select(Version.candidate_id, Version.id, Version.number)
+    found = session.exec(query.where(Version.optimization_id == stored.id))
+    return {candidate_id: (version_id, number) for candidate_id, version_id, number in found}
+
+
+def _candidate_view(
+    candidate: Candidate, versions: dict[int | None, tuple[int, int | None]]
+) -> CandidateView:
+    version_id, number = versions.get(candidate.id, (None, None))
+    extra = {"version_id": version_id, "version_number": number, "rows": len(candidate.scores)}
+    return CandidateView.model_validate(vars(candidate) | extra)

@@ -1,0 +1,1 @@
+"""Generating and scoring outputs, and reading the results back."""

@@ -1,0 +1,101 @@
+"""The calls, tokens and money that work is expected to take, from a sample of its rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+import numpy as np
+
+from promptgrove.core.outputs import OutputStatus
+from promptgrove.datasets.rows import all_positions, load_rows
+from promptgrove.db.database import Database
+from promptgrove.db.tables.datasets import Dataset
+from promptgrove.db.tables.prompts import Version
+from promptgrove.evaluators.definitions import judge_for
+from promptgrove.evaluators.grading import input_text
+from promptgrove.evaluators.schemas import JudgeDefinition, Scorer
+from promptgrove.llm.catalog import TYPICAL_OUTPUT_TOKENS, Estimate, estimate_call, likely_tokens
+from promptgrove.runs.pipeline import subject_of
+from promptgrove.runs.schemas import Forecast
+from promptgrove.runs.sheet import Sheet
+
+SAMPLED_ROWS = 50
+
+
+@dataclass(frozen=True)
+class Calls:
+    """A number of calls, with a sample of what one of them takes."""
+
+    count: int
+    sample: Sequence[Estimate]
+
+    @property
+    def tokens(self) -> float:
+        each = [call.input_tokens + call.output_tokens for call in self.sample]
+        return self.count * fmean(each) if self.count else 0
+
+    @property
+    def cost(self) -> float | None:
+        each = [call.cost for call in self.sample if call.cost is not None]
+        return None if self.count and not each else self.count * fmean(each or [0])
+
+
+def forecast_of(task: Calls, judges: Sequence[Calls], reflection: Calls | None = None) -> Forecast:
+    parts = [task, *judges, *([reflection] if reflection else [])]
+    costs = [part.cost for part in parts if part.cost is not None]
+    return Forecast(
+        task_calls=task.count,
+        judge_calls=sum(judge.count for judge in judges),
+        reflection_calls=reflection.count if reflection else 0,
+        tokens=round(sum(part.tokens for part in parts)),
+        cost=sum(costs) if len(costs) == len(parts) else None,
+    )
+
+
+def sample_calls(
+    database: Database, dataset: Dataset, version: Version, scorers: Sequence[Scorer]
+) -> tuple[list[Estimate], dict[int, list[Estimate]]]:
+    """Estimates of task calls, and of each judge's calls by evaluator id."""
+    positions = list(all_positions(dataset)[:: max(1, dataset.row_count // SAMPLED_ROWS)])
+    with database.read() as session:
+        rows = load_rows(session, dataset, positions)
+    # An answer is taken to be about as long as the expected one, with a little to spare.
+    lengths = [
+        likely_tokens(row.expected) + 5 if row.expected else TYPICAL_OUTPUT_TOKENS for row in rows
+    ]
+    sized = list(zip(rows, lengths, strict=True))
+    task = []
+    if version.model:
+        subject = subject_of(dataset, version)
+        task = [
+            estimate_call(subject.model, subject.template.messages(r.cells), n) for r, n in sized
+        ]
+    judges = {}
+    for scorer in scorers:
+        if isinstance(definition := scorer.definition, JudgeDefinition):
+            judge = judge_for(definition, dataset.columns)
+            requests = (
+                judge.messages(
+                    r.cells, input=input_text(dataset, r), output="word" * n, expected=r.expected
+                )
+                for r, n in sized
+            )
+            judges[scorer.id] = [estimate_call(definition.model, request) for request in requests]
+    return task, judges
+
+
+def forecast_run(sheet: Sheet) -> Forecast:
+    """What the sheet's one version still needs."""
+    (arrays,) = sheet.arrays
+    task, judges = sample_calls(sheet.db, sheet.dataset, arrays.version, sheet.scorers)
+    status = arrays.outputs.status
+    missing = np.isin(status, (OutputStatus.NOT_RUN, OutputStatus.FAILED))
+    to_judge = status != OutputStatus.CUT_OFF
+    return forecast_of(
+        Calls(int(missing.sum()), task),
+        [
+            Calls(int((np.isnan(own.score) & to_judge).sum()), judges[scorer.id])
+            for scorer, own in zip(arrays.scorers, arrays.scores, strict=True)
+            if scorer.id in judges
+        ],
+    )

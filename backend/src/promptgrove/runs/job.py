@@ -1,0 +1,92 @@
+"""The job that generates and scores whatever a version still lacks."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Collection
+
+from pydantic import BaseModel
+
+from promptgrove.core.concurrency import for_each
+from promptgrove.core.errors import PromptgroveError
+from promptgrove.core.outputs import OutputStatus
+from promptgrove.datasets.rows import Row, all_positions, load_rows, pages
+from promptgrove.db.database import require
+from promptgrove.db.tables.datasets import Dataset
+from promptgrove.db.tables.jobs import Job
+from promptgrove.db.tables.prompts import Version
+from promptgrove.evaluators.grading import open_graders
+from promptgrove.evaluators.schemas import Scorer
+from promptgrove.jobs.calling import Work
+from promptgrove.llm.calls import Stopped
+from promptgrove.runs.pipeline import Pipeline, subject_of
+from promptgrove.runs.results import Result, load_results
+from promptgrove.workspace import Workspace
+
+KIND = "run"
+
+Cell = tuple[Row, int, Result | None]  # a row, a repeat, and what is stored for them
+
+
+class RunParams(BaseModel):
+    version_id: int
+    scorers: list[Scorer]
+    positions: list[int] | None = None
+    generation: int = 0  # outputs of an earlier generation are asked for afresh
+
+    def needs_call(self, stored: Result | None) -> bool:
+        return (
+            stored is None
+            or stored.status == OutputStatus.FAILED
+            or stored.generation < self.generation
+        )
+
+
+async def run_job(work: Work, job: Job) -> None:
+    params = RunParams.model_validate(job.params)
+    with work.workspace.db.read() as session:
+        dataset = require(session, Dataset, job.dataset_id)
+        version = require(session, Version, params.version_id)
+    positions = params.positions or all_positions(dataset)
+    subject = subject_of(dataset, version) if version.model else None
+    progress = work.progress
+    progress.phase = "Generating and scoring" if subject else "Scoring"
+    progress.total = len(positions) * version.repeats
+    failures: Counter[str | None] = Counter()
+
+    async def cells() -> AsyncIterator[Cell]:
+        for page in pages(positions):
+            await work.writer.keep_up()
+            for cell in await asyncio.to_thread(load_cells, work.workspace, dataset, version, page):
+                yield cell
+
+    async def complete(cell: Cell) -> None:
+        row, repeat, result = cell
+        if work.halt.is_set():
+            raise Stopped
+        if subject and params.needs_call(result):
+            generation = max(params.generation, result.generation if result else 0)
+            result = await pipeline.run(subject, row, repeat, generation)
+            if result.status == OutputStatus.FAILED:
+                failures[result.error] += 1
+        elif result:
+            await pipeline.score(row, result)
+        progress.done += 1
+
+    async with open_graders(work, dataset, params.scorers) as graders:
+        pipeline = Pipeline(work, graders)
+        await for_each(cells(), complete, on_error=work.halt.set)
+    if failures.total() == progress.total:
+        raise PromptgroveError(f"Every call failed. {failures.most_common(1)[0][0]}")
+
+
+def load_cells(
+    workspace: Workspace, dataset: Dataset, version: Version, positions: Collection[int]
+) -> list[Cell]:
+    with workspace.db.read() as session:
+        rows = load_rows(session, dataset, positions)
+        stored = load_results(session, version.id, positions)
+    return [
+        (row, repeat, stored.get((row.position, repeat)))
+        for row in rows
+        for repeat in range(version.repeats)
+    ]

@@ -1,0 +1,111 @@
+"""One output with its scores: how it is written, and read back."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from sqlalchemy import func, insert, select, update
+from sqlmodel import Session, col
+
+from promptgrove.core.outputs import OutputStatus
+from promptgrove.core.scoring import weighted_mean
+from promptgrove.datasets.rows import among, pages
+from promptgrove.db.tables.prompts import Version
+from promptgrove.db.tables.results import Output, Score
+from promptgrove.evaluators.grading import Graded
+from promptgrove.evaluators.schemas import Scorer
+
+
+@dataclass(slots=True)
+class Result:
+    version_id: int
+    position: int
+    repeat: int
+    generation: int
+    status: int
+    digest: int
+    text: str
+    reasoning: str = ""
+    error: str | None = None
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost: float | None = None
+    latency: float | None = None
+    id: int = 0  # known once it is written
+    grades: dict[int, Graded] = field(default_factory=dict)  # by evaluator version
+
+    def score_by(self, scorer: Scorer) -> float | None:
+        graded = self.grades.get(scorer.version_id)
+        return graded.score if graded else None
+
+    def score(self, scorers: Sequence[Scorer]) -> float | None:
+        """The weighted score. It takes every evaluator that has weight, or there is none."""
+        pairs = [(scorer.weight, self.score_by(scorer)) for scorer in scorers if scorer.weight]
+        known = [(weight, score) for weight, score in pairs if score is not None]
+        return weighted_mean(known) if len(known) == len(pairs) else None
+
+    def score_in_contest(self, scorers: Sequence[Scorer]) -> float | None:
+        """As comparisons and searches count it: a failure that the prompt caused scores worst."""
+        return 0.0 if self.status == OutputStatus.CUT_OFF else self.score(scorers)
+
+    def first_error(self, scorers: Sequence[Scorer]) -> str | None:
+        graded = ((scorer, self.grades.get(scorer.version_id)) for scorer in scorers)
+        errors = (f"{scorer.name}: {g.error}" for scorer, g in graded if g and g.error)
+        return self.error or next(errors, None)
+
+
+OUTPUT_FIELDS = [part.name for part in fields(Result) if part.name not in ("id", "grades")]
+GRADE_FIELDS = [part.name for part in fields(Graded)]
+
+# A new output, or with an evaluator version's id, a new score of that output.
+Write = tuple[Result, int | None]
+
+
+def store_results(session: Session, writes: list[Write]) -> None:
+    connection = session.connection()
+    for version_id in sorted({result.version_id for result, _ in writes}):
+        connection.execute(
+            update(Version)
+            .where(col(Version.id) == version_id)
+            .values(results_revision=Version.results_revision + 1)
+        )
+    if outputs := [result for result, scored_by in writes if scored_by is None]:
+        values = [{name: getattr(result, name) for name in OUTPUT_FIELDS} for result in outputs]
+        ids = connection.scalars(insert(Output).returning(col(Output.id)), values)
+        # Ids rise in the order of insertion, which asking SQLite to sort would do row by row.
+        for result, output_id in zip(outputs, sorted(ids), strict=True):
+            result.id = output_id
+    scores = [
+        {"output_id": result.id, "version_id": result.version_id, "evaluator_version_id": scored_by}
+        | vars(result.grades[scored_by])
+        for result, scored_by in writes
+        if scored_by is not None
+    ]
+    if scores:
+        connection.execute(insert(Score), scores)
+
+
+def load_results(
+    session: Session, version_id: int, positions: Collection[int], characters: int | None = None
+) -> dict[tuple[int, int], Result]:
+    """Current results by position and repeat. `characters` shortens the long texts."""
+
+    def columns(table: type, names: Sequence[str]) -> list[Any]:
+        long = ("text", "reasoning", "feedback", "raw_reply") if characters else ()
+        whole = [getattr(table, name) for name in names]
+        return [func.substr(c, 1, characters) if c.key in long else c for c in whole]
+
+    outputs = select(*columns(Output, (*OUTPUT_FIELDS, "id"))).order_by(col(Output.id))
+    scores = select(
+        col(Score.output_id), col(Score.evaluator_version_id), *columns(Score, GRADE_FIELDS)
+    ).join(Output)
+    connection = session.connection()
+    by_id: dict[int, Result] = {}
+    for page in pages(positions):
+        wanted = (col(Output.version_id) == version_id) & among(col(Output.position), page)
+        by_id |= {row[-1]: Result(*row) for row in connection.execute(outputs.where(wanted)).all()}
+        found = connection.execute(scores.where(wanted).order_by(col(Score.id))).all()
+        for output_id, scored_by, *graded in found:
+            if output_id in by_id:  # or a job wrote it between the two queries
+                by_id[output_id].grades[scored_by] = Graded(*graded)
+    return {(result.position, result.repeat): result for result in by_id.values()}

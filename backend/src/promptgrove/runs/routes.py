@@ -1,0 +1,111 @@
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import APIRouter, Query
+from fastapi.responses import StreamingResponse
+
+from promptgrove.core.chat import Message
+from promptgrove.evaluators.routes import check_definition_from_api
+from promptgrove.jobs.routes import RunnerDep
+from promptgrove.jobs.schemas import JobView
+from promptgrove.llm.preflight import check_safe_from_api
+from promptgrove.prompts.service import get_version
+from promptgrove.runs import service
+from promptgrove.runs.export import ExportFormat, export
+from promptgrove.runs.filters import matching_positions
+from promptgrove.runs.forecast import forecast_run
+from promptgrove.runs.schemas import (
+    EvaluatorTrial,
+    Forecast,
+    GradeView,
+    RenderRequest,
+    RowDetail,
+    RowFilter,
+    RunRequest,
+    Selection,
+    TablePage,
+    TableQuery,
+    Trial,
+    TrialRequest,
+    VersionSummary,
+)
+from promptgrove.runs.sheet import open_sheet
+from promptgrove.runs.summary import summarise
+from promptgrove.runs.table import row_detail, table_page
+from promptgrove.shapes import Id
+from promptgrove.web_deps import WorkspaceDep
+
+router = APIRouter(tags=["runs"])
+
+MEDIA_TYPES = {"csv": "text/csv", "jsonl": "application/x-ndjson"}
+
+
+@router.post("/versions/{version_id}/run", status_code=202)
+def run_version(
+    workspace: WorkspaceDep, runner: RunnerDep, version_id: Id, request: RunRequest | None = None
+) -> JobView:
+    return runner.start(service.prepare_run(workspace, version_id, request or RunRequest()))
+
+
+@router.get("/versions/{version_id}/forecast")
+def forecast_version_run(workspace: WorkspaceDep, version_id: Id) -> Forecast:
+    dataset_id = get_version(workspace, version_id).dataset_id
+    return forecast_run(open_sheet(workspace, dataset_id, Selection(versions=[version_id])))
+
+
+@router.post("/datasets/{dataset_id}/render")
+def render_prompt(workspace: WorkspaceDep, dataset_id: Id, request: RenderRequest) -> list[Message]:
+    """The messages that unsaved templates give for one row. No model is called."""
+    return service.render(workspace, dataset_id, request)
+
+
+@router.post("/datasets/{dataset_id}/try-prompt")
+def try_prompt(workspace: WorkspaceDep, dataset_id: Id, request: TrialRequest) -> Trial:
+    """Run an unsaved prompt on one row, and score it."""
+    check_safe_from_api(request.model)
+    return service.try_prompt(workspace, dataset_id, request)
+
+
+@router.post("/datasets/{dataset_id}/try-evaluator")
+def try_evaluator(workspace: WorkspaceDep, dataset_id: Id, trial: EvaluatorTrial) -> GradeView:
+    """Run an unsaved evaluator on one row and output."""
+    check_definition_from_api(trial.definition)
+    return service.try_evaluator(workspace, dataset_id, trial)
+
+
+@router.get("/datasets/{dataset_id}/summary")
+def get_summary(
+    workspace: WorkspaceDep, dataset_id: Id, selection: Annotated[Selection, Query()]
+) -> list[VersionSummary]:
+    return summarise(open_sheet(workspace, dataset_id, selection))
+
+
+@router.get("/datasets/{dataset_id}/table")
+def get_table(
+    workspace: WorkspaceDep, dataset_id: Id, query: Annotated[TableQuery, Query()]
+) -> TablePage:
+    return table_page(open_sheet(workspace, dataset_id, query), query)
+
+
+@router.get("/datasets/{dataset_id}/rows/{position}")
+def get_row(
+    workspace: WorkspaceDep, dataset_id: Id, position: Id, selection: Annotated[Selection, Query()]
+) -> RowDetail:
+    return row_detail(open_sheet(workspace, dataset_id, selection), position)
+
+
+@router.get("/datasets/{dataset_id}/export.{file_format}", response_class=StreamingResponse)
+def export_table(
+    workspace: WorkspaceDep,
+    dataset_id: Id,
+    file_format: ExportFormat,
+    query: Annotated[RowFilter, Query()],
+) -> StreamingResponse:
+    """The rows that pass the filters, with each version's outputs, scores and labels."""
+    sheet = open_sheet(workspace, dataset_id, query)
+    name = quote(f"{sheet.dataset.name}.{file_format}", safe="")
+    return StreamingResponse(
+        export(sheet, matching_positions(sheet, query), file_format),
+        media_type=MEDIA_TYPES[file_format],
+        headers={"Content-Disposition": f"attachment; filename*=UTF-8''{name}"},
+    )

@@ -1,0 +1,178 @@
+from typing import Literal
+
+from pydantic import Field
+
+from promptgrove.annotations.schemas import Label, LabelWithText
+from promptgrove.core.chat import Message
+from promptgrove.core.stats.paired import Verdict
+from promptgrove.evaluators.schemas import Definition
+from promptgrove.prompts.schemas import Draft, Templates
+from promptgrove.shapes import Id, Input, LongText, Note, View
+
+MOST_VERSIONS_SHOWN = 12
+
+CellStatus = Literal["not_run", "running", "failed", "cut_off", "done"]
+Side = Literal["all", "search", "test"]
+
+
+class RunRequest(Input):
+    """Generates the outputs that are missing or failed, and adds the scores that are missing."""
+
+    positions: list[Id] | None = Field(None, min_length=1, max_length=10_000)
+    regenerate: bool = Field(False, description="Ask afresh for outputs that exist, too.")
+
+
+class Forecast(View):
+    """What work is expected to take. Replies already in the ledger will cost nothing."""
+
+    task_calls: int
+    judge_calls: int
+    reflection_calls: int = 0
+    tokens: int
+    cost: float | None = Field(description="Dollars; null when a model has no known price.")
+
+
+class RenderRequest(Templates):
+    position: Id
+
+
+class TrialRequest(Draft):
+    position: Id
+
+
+class EvaluatorTrial(Input):
+    definition: Definition
+    position: Id
+    output: LongText
+
+
+class GradeView(View):
+    score: float | None = Field(description="From 0 to 1.")
+    value: float | None = Field(description="On the evaluator's own scale.")
+    feedback: str
+    error: str | None
+    raw_reply: str | None
+
+
+class ScoreView(GradeView):
+    evaluator_id: int
+    name: str
+    passed: bool | None
+    stale: bool = Field(description="An earlier version of the evaluator gave it; it is not used.")
+
+
+class CellView(View):
+    status: CellStatus
+    output_id: int | None = None
+    text: str = ""
+    shortened: bool = False
+    error: str | None = None
+    score: float | None = None
+    passed: bool | None = None
+    scores: list[ScoreView] = []
+    labels: list[Label] = []
+
+
+class OutputDetail(CellView):
+    repeat: int = 0
+    reasoning: str = ""
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost: float | None = None
+    latency: float | None = None
+
+
+class Trial(View):
+    messages: list[Message]
+    output: OutputDetail
+
+
+class Selection(Input):
+    versions: list[Id] = Field([], max_length=MOST_VERSIONS_SHOWN)
+    baseline: Id | None = Field(None, description="By default, the first of the versions.")
+    side: Side = "all"
+
+
+class RowFilter(Selection):
+    show: Literal[
+        "all", "failures", "errors", "different", "unlabelled", "disagrees", "improved", "regressed"
+    ] = "all"
+    focus: Id | None = Field(
+        None, description="The version that `show` and `sort` are about. By default, any of them."
+    )
+    category: Note | None = None
+    text: Note = Field("", description="Found in a cell or an output, whatever the letter case.")
+    sort: Literal["position", "score", "change"] = "position"
+    descending: bool = False
+
+
+class TableQuery(RowFilter):
+    offset: int = Field(0, ge=0, le=10**9)
+    limit: int = Field(100, ge=1, le=500)
+    characters: int = Field(600, ge=20, le=20_000, description="Longer texts are shortened.")
+
+
+class TableRow(View):
+    position: int
+    is_test: bool
+    category: str | None
+    cells: dict[str, str]
+    outputs: list[CellView] = Field(description="One for each version, of its first repeat.")
+
+
+class TablePage(View):
+    total: int = Field(description="Rows that pass the filters.")
+    rows: list[TableRow]
+
+
+class VersionDetail(View):
+    version_id: int
+    messages: list[Message]
+    outputs: list[OutputDetail] = Field(description="One for each repeat.")
+
+
+class RowDetail(View):
+    position: int
+    is_test: bool
+    category: str | None
+    cells: dict[str, str]
+    versions: list[VersionDetail]
+    other_labels: list[LabelWithText] = Field(description="On texts that are not shown here.")
+
+
+class EvaluatorSummary(View):
+    evaluator_id: int
+    name: str
+    weight: float
+    scored: int
+    score: float | None
+    pass_rate: float | None
+
+
+class Change(View):
+    """Against the baseline, on the rows that both have a score for."""
+
+    rows: int
+    difference: float | None
+    improved: int
+    regressed: int
+    verdict: Verdict
+    sentence: str = Field(description="The verdict in words, on test rows if either is tuned.")
+
+
+class VersionSummary(View):
+    version_id: int
+    name: str
+    rows: int
+    scored: int
+    errors: int
+    not_run: int
+    unscored: int = Field(description="Outputs that await an evaluator that is new or changed.")
+    score: float | None
+    pass_rate: float | None
+    evaluators: list[EvaluatorSummary]
+    cost: float | None = Field(description="Mean dollars for an output.")
+    latency: float | None = Field(description="Mean seconds for an output.")
+    thumbs_up: int
+    thumbs_down: int
+    change: Change | None

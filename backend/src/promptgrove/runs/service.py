@@ -1,0 +1,106 @@
+"""Starting runs, and trying a prompt or an evaluator on one row without storing anything."""
+
+import asyncio
+
+from sqlmodel import func, select
+
+from promptgrove.core.chat import Message
+from promptgrove.core.errors import InputError, NotFoundError
+from promptgrove.core.models import ModelSpec
+from promptgrove.datasets.rows import Row, load_rows
+from promptgrove.db.database import require
+from promptgrove.db.tables.datasets import Dataset
+from promptgrove.db.tables.prompts import Version
+from promptgrove.db.tables.results import Output
+from promptgrove.evaluators.attachments import scorers_of
+from promptgrove.evaluators.definitions import catalog_for, check_fits, checked
+from promptgrove.evaluators.grading import check_scorers, open_grader, open_graders
+from promptgrove.evaluators.schemas import Scorer
+from promptgrove.jobs.calling import open_work
+from promptgrove.jobs.service import find_or_add_job
+from promptgrove.llm.keys import KeyStore
+from promptgrove.llm.preflight import check_ready
+from promptgrove.prompts.service import check_prompt, template_for, version_name
+from promptgrove.runs.cells import CellReader
+from promptgrove.runs.job import KIND, RunParams
+from promptgrove.runs.pipeline import Pipeline, Subject
+from promptgrove.runs.schemas import (
+    EvaluatorTrial,
+    GradeView,
+    RenderRequest,
+    RunRequest,
+    Trial,
+    TrialRequest,
+)
+from promptgrove.workspace import Workspace
+
+
+def prepare_run(
+    workspace: Workspace, version_id: int, request: RunRequest, scorers: list[Scorer] | None = None
+) -> int:
+    """The id of a job for this run, ready to start. By default the dataset's evaluators score."""
+    with workspace.db.read() as session:
+        version = require(session, Version, version_id)
+        dataset = require(session, Dataset, version.dataset_id)
+        newest = select(func.max(Output.generation)).where(Output.version_id == version_id)
+        generation = (session.exec(newest).one() or 0) + 1 if request.regenerate else 0
+    positions = sorted(set(request.positions)) if request.positions else None
+    if positions and positions[-1] > dataset.row_count:
+        raise NotFoundError(f"The dataset has no row {positions[-1]}.")
+    scorers = scorers_of(workspace, dataset.id) if scorers is None else scorers
+    check_scorers(workspace, dataset, scorers)
+    if version.model:
+        check_ready(ModelSpec.model_validate(version.model), KeyStore(workspace.home))
+    elif request.regenerate:
+        raise InputError("These outputs came with the file, so they cannot be generated again.")
+
+    params = RunParams(
+        version_id=version_id, scorers=scorers, positions=positions, generation=generation
+    )
+    scope = f"row {positions[0]} of " if positions and len(positions) == 1 else ""
+    title = f"Run {version_name(version)} on {scope}{dataset.name}"
+    with workspace.db.write() as session:
+        return find_or_add_job(session, dataset.id, KIND, title, params).id
+
+
+def render(workspace: Workspace, dataset_id: int, request: RenderRequest) -> list[Message]:
+    dataset, row = _row(workspace, dataset_id, request.position)
+    return template_for(dataset, request.system, request.user).messages(row.cells)
+
+
+def try_prompt(workspace: Workspace, dataset_id: int, request: TrialRequest) -> Trial:
+    """The reply stays in the ledger, so a later run does not pay for it again."""
+    dataset, row = _row(workspace, dataset_id, request.position)
+    subject = Subject(0, check_prompt(dataset, request.system, request.user), request.model)
+    check_ready(request.model, KeyStore(workspace.home))
+    scorers = scorers_of(workspace, dataset_id)
+
+    async def run() -> Trial:
+        async with open_work(workspace) as work, open_graders(work, dataset, scorers) as graders:
+            result = await Pipeline(work, graders, store=False).run(subject, row)
+        output = CellReader(scorers).detail(result)
+        return Trial(messages=subject.template.messages(row.cells), output=output)
+
+    return asyncio.run(run())
+
+
+def try_evaluator(workspace: Workspace, dataset_id: int, trial: EvaluatorTrial) -> GradeView:
+    dataset, row = _row(workspace, dataset_id, trial.position)
+    catalog = catalog_for(workspace)
+    definition = checked(trial.definition, catalog)
+    check_fits(definition, catalog, dataset)
+
+    async def run() -> GradeView:
+        async with (
+            open_work(workspace) as work,
+            open_grader(work, dataset, definition, catalog) as grader,
+        ):
+            return GradeView.model_validate(await grader.grade(row, trial.output))
+
+    return asyncio.run(run())
+
+
+def _row(workspace: Workspace, dataset_id: int, position: int) -> tuple[Dataset, Row]:
+    with workspace.db.read() as session:
+        dataset = require(session, Dataset, dataset_id)
+        return dataset, load_rows(session, dataset, [position])[0]

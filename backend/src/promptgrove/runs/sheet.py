@@ -1,0 +1,68 @@
+"""A dataset with some versions side by side: what summaries, the table and exports start from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from promptgrove.core.errors import InputError
+from promptgrove.db.database import Database, require
+from promptgrove.db.tables.datasets import Dataset
+from promptgrove.db.tables.prompts import Version
+from promptgrove.evaluators.attachments import scorers_of
+from promptgrove.evaluators.schemas import Scorer
+from promptgrove.prompts.service import version_of
+from promptgrove.runs.arrays import Flags, Floats, Thumbs, VersionArrays, test_flags, version_arrays
+from promptgrove.runs.schemas import Selection
+from promptgrove.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Sheet:
+    db: Database
+    dataset: Dataset
+    versions: list[Version]
+    scorers: list[Scorer]
+    selection: Selection
+
+    @cached_property
+    def arrays(self) -> list[VersionArrays]:
+        return [version_arrays(self.db, self.dataset, v, self.scorers) for v in self.versions]
+
+    @cached_property
+    def thumbs(self) -> Thumbs:
+        return Thumbs(self.db, self.dataset)
+
+    @property
+    def is_test(self) -> Flags:
+        return test_flags(self.db, self.dataset)
+
+    @property
+    def on_side(self) -> Flags:
+        if self.selection.side == "all":
+            return np.ones(self.dataset.row_count, bool)
+        return self.is_test if self.selection.side == "test" else ~self.is_test
+
+    @property
+    def baseline(self) -> VersionArrays:
+        return self.arrays_of(self.selection.baseline or self.versions[0].id)
+
+    def arrays_of(self, version_id: int) -> VersionArrays:
+        for arrays in self.arrays:
+            if arrays.version.id == version_id:
+                return arrays
+        raise InputError(f"Version {version_id} is not among the versions shown.")
+
+    def gain(self, arrays: VersionArrays) -> Floats:
+        """By row, over the baseline; rounded so that the order of a sum cannot show as a change."""
+        return np.round(arrays.score_in_contest - self.baseline.score_in_contest, 9)
+
+
+def open_sheet(
+    workspace: Workspace, dataset_id: int, selection: Selection, scorers: list[Scorer] | None = None
+) -> Sheet:
+    with workspace.db.read() as session:
+        dataset = require(session, Dataset, dataset_id)
+        versions = [version_of(session, dataset_id, chosen) for chosen in selection.versions]
+    scorers = scorers_of(workspace, dataset_id) if scorers is None else scorers
+    return Sheet(workspace.db, dataset, versions, scorers, selection)

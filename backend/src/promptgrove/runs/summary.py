@@ -1,0 +1,80 @@
+"""Each version's mean and counts, and its verdict against the baseline."""
+
+import numpy as np
+
+from promptgrove.core.outputs import OutputStatus
+from promptgrove.core.stats.paired import compare_paired
+from promptgrove.core.stats.wording import describe
+from promptgrove.prompts.service import version_name
+from promptgrove.runs.arrays import Floats, VersionArrays, any_by_row, mean_by_row
+from promptgrove.runs.schemas import Change, EvaluatorSummary, VersionSummary
+from promptgrove.runs.sheet import Sheet
+
+
+def summarise(sheet: Sheet) -> list[VersionSummary]:
+    return [_summary(sheet, arrays) for arrays in sheet.arrays]
+
+
+def _summary(sheet: Sheet, arrays: VersionArrays) -> VersionSummary:
+    rows, outputs = sheet.on_side, arrays.outputs
+    answered = np.isin(outputs.status, (OutputStatus.DONE, OutputStatus.CUT_OFF))[rows]
+    costs = outputs.cost[rows][answered]
+    return VersionSummary(
+        version_id=arrays.version.id,
+        name=version_name(arrays.version),
+        rows=rows.sum(),
+        scored=_count(arrays.score[rows]),
+        errors=arrays.errors[rows].sum(),
+        not_run=arrays.not_run[rows].sum(),
+        unscored=arrays.unscored[rows].sum(),
+        score=_mean(arrays.score[rows]),
+        pass_rate=_mean(mean_by_row(arrays.passed)[rows]),
+        evaluators=[
+            EvaluatorSummary(
+                evaluator_id=scorer.id,
+                name=scorer.name,
+                weight=scorer.weight,
+                scored=_count(mean_by_row(own.score)[rows]),
+                score=_mean(mean_by_row(own.score)[rows]),
+                pass_rate=_mean(mean_by_row(_passes(own.score, scorer.threshold))[rows]),
+            )
+            for scorer, own in zip(arrays.scorers, arrays.scores, strict=True)
+        ],
+        cost=None if np.isnan(costs).any() else _mean(costs),
+        latency=_mean(outputs.latency[rows]),
+        thumbs_up=any_by_row(sheet.thumbs.on(outputs, up=True))[rows].sum(),
+        thumbs_down=any_by_row(sheet.thumbs.on(outputs, up=False))[rows].sum(),
+        change=None if arrays is sheet.baseline else _change(sheet, arrays),
+    )
+
+
+def _change(sheet: Sheet, arrays: VersionArrays) -> Change:
+    baseline, gain = sheet.baseline, sheet.gain(arrays)[sheet.on_side]
+    # A gain on the rows that a prompt was fitted to proves nothing, so they never decide.
+    tuned = arrays.version.tuned or baseline.version.tuned
+    deciding = sheet.is_test if tuned else sheet.on_side
+    for side in (baseline, arrays):
+        waiting = np.isnan(side.score_in_contest) & ~side.errors
+        deciding = deciding & ~waiting
+    result = compare_paired(baseline.score_in_contest[deciding], arrays.score_in_contest[deciding])
+    sentence = describe(result, version_name(arrays.version), version_name(baseline.version))
+    return Change(
+        rows=_count(gain),
+        difference=_mean(gain),
+        improved=(gain > 0).sum(),
+        regressed=(gain < 0).sum(),
+        verdict=result.verdict,
+        sentence=f"On test rows only, {sentence}" if tuned else sentence,
+    )
+
+
+def _passes(scores: Floats, threshold: float) -> Floats:
+    return np.where(np.isnan(scores), np.nan, scores >= threshold)
+
+
+def _count(values: Floats) -> int:
+    return int(np.sum(~np.isnan(values)))
+
+
+def _mean(values: Floats) -> float | None:
+    return float(np.nanmean(values)) if _count(values) else None

@@ -1,0 +1,121 @@
+"""A page of the table, and one row in full."""
+
+from collections.abc import Collection
+
+from sqlmodel import Session, col, select
+
+from promptgrove.annotations.schemas import LabelWithText
+from promptgrove.annotations.service import labels_by_text
+from promptgrove.datasets.rows import load_rows
+from promptgrove.db.tables.evaluators import EvaluatorVersion
+from promptgrove.jobs.service import active_jobs
+from promptgrove.prompts.service import template_for
+from promptgrove.runs.cells import CellReader
+from promptgrove.runs.filters import matching_positions
+from promptgrove.runs.job import KIND, RunParams
+from promptgrove.runs.results import Result, load_results
+from promptgrove.runs.schemas import (
+    CellView,
+    OutputDetail,
+    RowDetail,
+    TablePage,
+    TableQuery,
+    TableRow,
+    VersionDetail,
+)
+from promptgrove.runs.sheet import Sheet
+
+
+def table_page(sheet: Sheet, query: TableQuery) -> TablePage:
+    matching = matching_positions(sheet, query)
+    positions = matching[query.offset : query.offset + query.limit]
+    size = query.characters
+    with sheet.db.read() as session:
+        runs = _active_runs(session, sheet)
+        reader = _reader(session, sheet, positions)
+        rows = load_rows(session, sheet.dataset, positions)
+        results = {v.id: load_results(session, v.id, positions, size + 1) for v in sheet.versions}
+
+    def cell(version_id: int, position: int) -> CellView:
+        result = results[version_id].get((position, 0))
+        if _is_running(runs, version_id, position, result):
+            return CellView(status="running")
+        return reader.cell(result, size) if result else CellView(status="not_run")
+
+    return TablePage(
+        total=len(matching),
+        rows=[
+            TableRow(
+                position=row.position,
+                is_test=row.is_test,
+                category=row.category,
+                cells={
+                    column: text if len(text) <= size else f"{text[:size]}…"
+                    for column, text in row.cells.items()
+                },
+                outputs=[cell(version.id, row.position) for version in sheet.versions],
+            )
+            for row in rows
+        ],
+    )
+
+
+def row_detail(sheet: Sheet, position: int) -> RowDetail:
+    with sheet.db.read() as session:
+        (row,) = load_rows(session, sheet.dataset, [position])
+        runs = _active_runs(session, sheet)
+        reader = _reader(session, sheet, [position])
+        results = {v.id: load_results(session, v.id, [position]) for v in sheet.versions}
+
+    def output(version_id: int, repeat: int) -> OutputDetail:
+        result = results[version_id].get((position, repeat))
+        if _is_running(runs, version_id, position, result):
+            return OutputDetail(status="running", repeat=repeat)
+        return reader.detail(result) if result else OutputDetail(status="not_run", repeat=repeat)
+
+    shown = {(position, result.digest) for own in results.values() for result in own.values()}
+    return RowDetail(
+        position=position,
+        is_test=row.is_test,
+        category=row.category,
+        cells=row.cells,
+        versions=[
+            VersionDetail(
+                version_id=v.id,
+                messages=template_for(sheet.dataset, v.system, v.user).messages(row.cells)
+                if v.model
+                else [],
+                outputs=[output(v.id, repeat) for repeat in range(v.repeats)],
+            )
+            for v in sheet.versions
+        ],
+        other_labels=[
+            LabelWithText.model_validate(label)
+            for text, labels in reader.labels.items()
+            if text not in shown
+            for label in labels
+        ],
+    )
+
+
+def _reader(session: Session, sheet: Sheet, positions: Collection[int]) -> CellReader:
+    owners = select(EvaluatorVersion.id, EvaluatorVersion.evaluator_id).where(
+        col(EvaluatorVersion.evaluator_id).in_([scorer.id for scorer in sheet.scorers])
+    )
+    labels = labels_by_text(session, sheet.dataset.id, positions)
+    return CellReader(sheet.scorers, labels, dict(session.exec(owners).all()))
+
+
+def _active_runs(session: Session, sheet: Sheet) -> list[RunParams]:
+    jobs = active_jobs(session, sheet.dataset.id)
+    return [RunParams.model_validate(job.params) for job in jobs if job.kind == KIND]
+
+
+def _is_running(runs: list[RunParams], version_id: int, position: int, now: Result | None) -> bool:
+    """A failed call keeps its error on show while the run goes on."""
+    return any(
+        run.version_id == version_id
+        and (run.positions is None or position in run.positions)
+        and (now is None or now.generation < run.generation)
+        for run in runs
+    )
