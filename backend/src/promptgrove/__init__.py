@@ -1,1 +1,18 @@
 """Make LLM prompts better, and prove it on untouched rows."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from promptgrove.core.errors import PromptgroveError
+
+if TYPE_CHECKING:
+    from promptgrove.api import evaluate, get_prompt, optimize, promote
+
+__all__ = ["PromptgroveError", "evaluate", "get_prompt", "optimize", "promote"]
+
+
+def __getattr__(name: str) -> object:
+    # On first use, so that `--help` and plugins' processes do not load the whole service.
+    if name in __all__:
+        return getattr(import_module("promptgrove.api"), name)
+    raise AttributeError(f"module 'promptgrove' has no attribute {name!r}")

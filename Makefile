@@ -1,0 +1,52 @@
+# Needs Python 3.11+, Node 20+ and make. uv is installed into .tools when it is not on the PATH.
+UV := $(or $(shell command -v uv),.tools/bin/uv)
+BIN := .venv/bin
+PAGE := backend/src/promptgrove/web/index.html
+PAGE_SOURCES := $(shell find frontend -type f -not -path '*/node_modules/*')
+
+.PHONY: demo serve dev test lint install web client
+
+demo: install web
+	@$(BIN)/promptgrove demo $(ARGS)
+
+serve: install web
+	@$(BIN)/promptgrove serve $(ARGS)
+
+# The API reloads on port 3000, and Vite serves the page on port 5173.
+dev: install frontend/node_modules/.installed
+	@trap 'kill 0' EXIT INT TERM; \
+	$(BIN)/uvicorn promptgrove.app:create_app --factory --port 3000 --reload --reload-dir backend/src & \
+	npm --prefix frontend run dev
+
+test: install web
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: install frontend/node_modules/.installed
+	$(BIN)/ruff format --check .
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm --prefix frontend run check
+
+install: .venv/.installed
+
+web: $(PAGE)
+
+# Regenerates the page's API types after a change to a route or a schema.
+client: install frontend/node_modules/.installed
+	npm --prefix frontend run client
+
+.tools/bin/uv:
+	python3 -m venv .tools
+	.tools/bin/pip install --quiet uv
+
+.venv/.installed: pyproject.toml uv.lock | $(UV)
+	$(UV) sync --quiet --locked --inexact --compile-bytecode
+	@touch $@
+
+frontend/node_modules/.installed: frontend/package-lock.json
+	npm --prefix frontend ci --no-audit --no-fund
+	@touch $@
+
+$(PAGE): frontend/node_modules/.installed $(PAGE_SOURCES)
+	npm --prefix frontend run --silent build

@@ -1,0 +1,3 @@
+from promptgrove.cli.main import main
+
+main()

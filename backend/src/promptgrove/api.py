@@ -1,0 +1,72 @@
+"""The Python interface. It shares its data folder with the command line and the server."""
+
+import json
+from os import PathLike
+from pathlib import Path
+from urllib.error import HTTPError, URLError
+from urllib.parse import quote
+from urllib.request import urlopen
+
+from promptgrove.core.errors import NotFoundError, PromptgroveError
+from promptgrove.core.validation import validate
+from promptgrove.experiments import service
+from promptgrove.experiments.loading import load, read_experiment
+from promptgrove.experiments.results import Evaluation, Optimized
+from promptgrove.jobs.following import Watcher
+from promptgrove.prompts import promotions
+from promptgrove.prompts.schemas import PromotedPrompt, PromotionRequest
+from promptgrove.runtime import in_foreground
+from promptgrove.settings import load_settings
+from promptgrove.workspace import open_workspace
+
+FETCH_TIMEOUT_SECONDS = 30
+
+PathName = str | PathLike[str]
+
+
+def evaluate(
+    experiment: PathName, *, export: PathName | None = None, on_progress: Watcher | None = None
+) -> Evaluation:
+    """Run an experiment file's prompt on all rows, and score it."""
+    file = read_experiment(Path(experiment))
+    with open_workspace(load_settings()) as workspace:
+        loaded = load(workspace, file)
+        if export:
+            service.export_format(Path(export), loaded)
+        evaluation, job = service.evaluate(workspace, loaded, in_foreground(workspace, on_progress))
+        service.require_completed(job)
+        if export:
+            service.export_evaluation(workspace, loaded, Path(export))
+        return evaluation
+
+
+def optimize(experiment: PathName, *, on_progress: Watcher | None = None) -> Optimized:
+    """Search for a better prompt than an experiment file's, and test it on untouched rows."""
+    file = read_experiment(Path(experiment))
+    with open_workspace(load_settings()) as workspace:
+        run = in_foreground(workspace, on_progress)
+        return service.optimize(workspace, load(workspace, file), run)
+
+
+def promote(version_id: int, name: str, *, replace: bool = False) -> PromotedPrompt:
+    """Make `name` point at a version, such as an optimization's `version_id`."""
+    request = validate(PromotionRequest, {"name": name, "replace": replace})
+    with open_workspace(load_settings()) as workspace:
+        return promotions.promote(workspace, version_id, request)
+
+
+def get_prompt(name: str, *, server: str | None = None) -> PromotedPrompt:
+    """A promoted prompt, from the data folder or from the server at this address."""
+    if server is None:
+        with open_workspace(load_settings()) as workspace:
+            return promotions.get_promoted(workspace, name)
+    url = f"{server.rstrip('/')}/api/prompts/{quote(name, safe='')}"
+    try:
+        with urlopen(url, timeout=FETCH_TIMEOUT_SECONDS) as response:
+            return PromotedPrompt.model_validate_json(response.read())
+    except HTTPError as error:
+        is_ours = error.headers.get_content_type() == "application/json"
+        detail = json.load(error).get("detail") if is_ours else f"{server} answered {error.code}."
+        raise (NotFoundError if error.code == 404 else PromptgroveError)(detail) from None
+    except (URLError, TimeoutError, ValueError) as error:
+        raise PromptgroveError(f"Cannot fetch the prompt from {server}: {error}") from None

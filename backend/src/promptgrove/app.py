@@ -1,0 +1,106 @@
+"""The HTTP API under /api, and the web page beside it."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import APIRouter, FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+
+from promptgrove.annotations.routes import router as annotations
+from promptgrove.comparisons.routes import router as comparisons
+from promptgrove.core.errors import ConflictError, InputError, NotFoundError, PromptgroveError
+from promptgrove.core.validation import explain
+from promptgrove.datasets.routes import router as datasets
+from promptgrove.db.database import StorageError
+from promptgrove.evaluators.routes import router as evaluators
+from promptgrove.experiments.routes import router as experiments
+from promptgrove.jobs.routes import router as jobs
+from promptgrove.labelling.routes import router as labelling
+from promptgrove.optimizations.routes import router as optimizations
+from promptgrove.prompts.routes import router as prompts
+from promptgrove.providers.routes import router as providers
+from promptgrove.runs.routes import router as runs
+from promptgrove.runtime import running_jobs
+from promptgrove.serving.guard import SameOriginOnly
+from promptgrove.serving.page import mount_page
+from promptgrove.settings import Settings, load_settings
+from promptgrove.shapes import View
+from promptgrove.workspace import open_workspace
+
+FEATURES = (
+    datasets,
+    experiments,
+    prompts,
+    evaluators,
+    runs,
+    annotations,
+    labelling,
+    comparisons,
+    optimizations,
+    jobs,
+    providers,
+)
+STATUS_CODES = {NotFoundError: 404, ConflictError: 409, InputError: 422, StorageError: 503}
+FAILED_DEPENDENCY = 424  # a model or a plugin that the request needed
+
+
+class Problem(View):
+    detail: str
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    chosen = settings or load_settings()
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        stack = ExitStack()
+
+        def start() -> None:
+            app.state.workspace = workspace = stack.enter_context(open_workspace(chosen))
+            app.state.runner = stack.enter_context(running_jobs(workspace, background=True))
+
+        # In a thread, or DBOS would adopt this event loop for its own work.
+        try:
+            await asyncio.to_thread(start)
+            yield
+        finally:
+            await asyncio.to_thread(stack.close)
+
+    app = FastAPI(
+        title="Promptgrove",
+        version=version("promptgrove"),
+        lifespan=lifespan,
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # FastAPI's own pages load their scripts from other sites
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    api = APIRouter(prefix="/api", responses={"4XX": {"model": Problem}, 422: {"model": Problem}})
+    for feature in FEATURES:
+        api.include_router(feature)
+    api.add_api_route("/health", check_health, status_code=204, tags=["server"])
+    app.include_router(api)
+    app.add_exception_handler(PromptgroveError, _refuse)
+    app.add_exception_handler(RequestValidationError, _refuse_malformed)
+    app.add_middleware(SameOriginOnly)
+    mount_page(app)
+    return app
+
+
+async def check_health() -> None:
+    """Answers once the server is ready."""
+
+
+async def _refuse(_request: Request, error: Exception) -> JSONResponse:
+    codes = (code for kind, code in STATUS_CODES.items() if isinstance(error, kind))
+    return JSONResponse({"detail": str(error)}, next(codes, FAILED_DEPENDENCY))
+
+
+async def _refuse_malformed(_request: Request, error: Exception) -> JSONResponse:
+    assert isinstance(error, RequestValidationError)
+    # FastAPI's own answer repeats the input, which may hold a key.
+    problems = [{**problem, "loc": problem["loc"][1:]} for problem in error.errors()]
+    return JSONResponse({"detail": explain(problems)}, 422)

@@ -1,0 +1,75 @@
+"""Commands that run an experiment file."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from promptgrove.cli.options import AsJson, DryRun, ExperimentPath
+
+if TYPE_CHECKING:
+    from promptgrove.experiments.loading import Loaded
+    from promptgrove.runs.schemas import Forecast
+    from promptgrove.workspace import Workspace
+
+commands = typer.Typer()
+
+
+@commands.command("eval")
+def evaluate(
+    experiment: ExperimentPath,
+    as_json: AsJson = False,
+    export: Annotated[
+        Path | None, typer.Option(help="Write the rows and results to a .csv or .jsonl file.")
+    ] = None,
+    dry_run: DryRun = False,
+) -> None:
+    """Run a prompt on all rows, and score it."""
+    from promptgrove.cli.output import show_json
+    from promptgrove.cli.progress import with_progress
+    from promptgrove.cli.results import show_evaluation
+    from promptgrove.cli.session import loaded_experiment
+    from promptgrove.experiments import service
+
+    if dry_run:
+        _forecast(experiment, service.forecast_evaluation, as_json)
+        return
+    with loaded_experiment(experiment) as (workspace, loaded):
+        if export:
+            service.export_format(export, loaded)
+        evaluation, job = service.evaluate(workspace, loaded, with_progress(workspace))
+        # Where every row got its error, the figures are complete although the job failed.
+        if job.status == "completed" or evaluation.errors == evaluation.rows:
+            if export:
+                service.export_evaluation(workspace, loaded, export)
+            (show_json if as_json else show_evaluation)(evaluation)
+    service.require_completed(job)
+
+
+@commands.command()
+def optimize(experiment: ExperimentPath, as_json: AsJson = False, dry_run: DryRun = False) -> None:
+    """Evolve a prompt, and test it on untouched rows."""
+    from promptgrove.cli.output import show_json
+    from promptgrove.cli.progress import with_progress
+    from promptgrove.cli.results import show_optimized
+    from promptgrove.cli.session import loaded_experiment
+    from promptgrove.experiments import service
+
+    if dry_run:
+        _forecast(experiment, service.forecast_optimization, as_json)
+        return
+    with loaded_experiment(experiment) as (workspace, loaded):
+        result = service.optimize(workspace, loaded, with_progress(workspace))
+    (show_json if as_json else show_optimized)(result)
+
+
+def _forecast(
+    experiment: Path, forecast: Callable[["Workspace", "Loaded"], "Forecast"], as_json: bool
+) -> None:
+    from promptgrove.cli.output import show_json
+    from promptgrove.cli.results import show_forecast
+    from promptgrove.cli.session import loaded_experiment
+
+    with loaded_experiment(experiment, dry_run=True) as (workspace, loaded):
+        (show_json if as_json else show_forecast)(forecast(workspace, loaded))

@@ -1,0 +1,143 @@
+"""Commands about past optimizer runs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from promptgrove.cli.options import AsJson
+from promptgrove.core.errors import InputError, NotFoundError
+
+if TYPE_CHECKING:
+    from promptgrove.optimizations.schemas import OptimizationView
+    from promptgrove.workspace import Workspace
+
+commands = typer.Typer()
+
+RUN_HELP = "An optimizer run's number. By default, the latest."
+Run = Annotated[int | None, typer.Argument(min=1, max=2**31 - 1, help=RUN_HELP)]
+Candidate = Annotated[int | None, typer.Option(help="A candidate's number. By default, the best.")]
+
+
+@commands.command()
+def runs(as_json: AsJson = False) -> None:
+    """List past optimizer runs, newest first."""
+    from pydantic import RootModel
+
+    from promptgrove.cli.output import say, show_json, show_table
+    from promptgrove.core.formats import percent
+    from promptgrove.jobs.service import mark_interrupted_jobs
+    from promptgrove.optimizations.views import list_optimizations
+    from promptgrove.settings import load_settings
+    from promptgrove.workspace import open_workspace
+
+    with open_workspace(load_settings()) as workspace:
+        mark_interrupted_jobs(workspace)
+        found = list_optimizations(workspace)
+    if as_json:
+        show_json(RootModel({"runs": found}))
+    elif not found:
+        say("No runs yet. Start one with: promptgrove optimize EXPERIMENT.yaml")
+    else:
+        rows = (
+            [
+                str(run.id),
+                f"{run.created_at.astimezone():%Y-%m-%d %H:%M}",
+                run.job.title,
+                run.test.verdict.replace("_", " ") if run.test else run.job.status,
+                f"{percent(run.test.baseline)} to {percent(run.test.candidate)}"
+                if run.test
+                else "",
+            ]
+            for run in found
+        )
+        show_table(["Run", "Started", "What", "Result", "Test rows"], rows)
+
+
+@commands.command()
+def leaderboard(
+    run: Run = None,
+    top: Annotated[int, typer.Option(min=1, help="How many to show.")] = 15,
+    as_json: AsJson = False,
+) -> None:
+    """Rank a run's candidates."""
+    from pydantic import RootModel
+
+    from promptgrove.cli.output import say, show_json, show_table
+    from promptgrove.cli.results import show_final_test
+    from promptgrove.optimizations import report, views
+
+    with _opened(run) as (_, view):
+        leaders = views.leaderboard(view, top)
+    if as_json:
+        show_json(RootModel({"run": view.id, "cost_front": view.cost_front, "candidates": leaders}))
+        return
+    show_table(report.LEADER_HEADERS, (report.leader_cells(view, leader) for leader in leaders))
+    say(report.SEARCH_SCORES_RUN_HIGH, "dim")
+    if view.test:
+        show_final_test(view.test)
+
+
+@commands.command()
+def diff(
+    run: Run = None,
+    candidate: Candidate = None,
+    against: Annotated[int, typer.Option(help="Another candidate; 0 is the starting prompt.")] = 0,
+) -> None:
+    """Show how a candidate differs from the starting prompt."""
+    from promptgrove.cli.output import show_diff
+    from promptgrove.optimizations.report import diff_candidates
+
+    with _opened(run) as (workspace, view):
+        chosen = view.best_id if candidate is None else candidate
+        show_diff(diff_candidates(workspace, view.id, against, chosen))
+
+
+@commands.command()
+def report(run: Run = None) -> None:
+    """Print a run's report, in Markdown."""
+    from promptgrove.cli.output import printable, write_bytes
+    from promptgrove.optimizations.report import markdown_report
+
+    with _opened(run) as (workspace, view):
+        write_bytes([printable(markdown_report(workspace, view.id)).encode()])
+
+
+@commands.command()
+def promote(
+    name: Annotated[str, typer.Argument(help="The name by which applications fetch the prompt.")],
+    run: Annotated[int | None, typer.Option(min=1, max=2**31 - 1, help=RUN_HELP)] = None,
+    candidate: Candidate = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Take the name from another dataset's prompt.")
+    ] = False,
+) -> None:
+    """Publish a run's candidate under a name."""
+    from promptgrove.cli.output import say
+    from promptgrove.core.validation import validate
+    from promptgrove.optimizations.promoting import promote_candidate
+    from promptgrove.prompts.schemas import PromotionRequest
+
+    request = validate(PromotionRequest, {"name": name, "replace": replace})
+    with _opened(run) as (workspace, view):
+        if candidate is None and view.test is None:
+            raise InputError(f"Run {view.id} has no verdict yet. Finish it, or give --candidate.")
+        chosen = view.best_id if candidate is None else candidate
+        promoted = promote_candidate(workspace, view.id, chosen, request)
+    say(f'Candidate {chosen} is now v{promoted.version}, promoted as "{name}".')
+    if not (view.test and view.test.verdict == "better" and chosen == view.best_id):
+        say("The test rows have not shown it to be better than the starting prompt.", "yellow")
+
+
+@contextmanager
+def _opened(run: int | None) -> Iterator[tuple["Workspace", "OptimizationView"]]:
+    from promptgrove.optimizations.views import get_optimization, list_optimizations
+    from promptgrove.settings import load_settings
+    from promptgrove.workspace import open_workspace
+
+    with open_workspace(load_settings()) as workspace:
+        chosen = run or next((latest.id for latest in list_optimizations(workspace)), None)
+        if chosen is None:
+            raise NotFoundError("There are no optimizer runs yet.")
+        yield workspace, get_optimization(workspace, chosen)

@@ -1,0 +1,83 @@
+"""Results and forecasts, for people to read."""
+
+from promptgrove.cli.output import say, show_table
+from promptgrove.core.formats import count, dollars, percent
+from promptgrove.experiments.results import Evaluation, Optimized
+from promptgrove.jobs.schemas import describe_spend
+from promptgrove.optimizations.schemas import FinalTest, OptimizationForecast
+from promptgrove.runs.schemas import Forecast
+
+VERDICT_STYLES = {"better": "bold green", "worse": "bold red", "not_established": "bold yellow"}
+
+
+def show_evaluation(result: Evaluation) -> None:
+    show_notices(result.notices)
+    if result.evaluators:
+        show_table(
+            ["Evaluator", "Weight", "Score", "Passed", "Scored"],
+            (
+                [e.name, f"{e.weight:g}", percent(e.score), percent(e.pass_rate), f"{e.scored:,}"]
+                for e in result.evaluators
+            ),
+        )
+        say()
+    scored = f"{result.scored:,} of {result.rows:,} scored, {count(result.errors, 'error')}"
+    say(f"{result.version}: score {percent(result.score)} ({scored})", "bold")
+    for failure in result.first_errors:
+        say(f"Row {failure.row}: {failure.error}", "red")
+    if not result.evaluators:
+        say("The file names no evaluators, so the outputs are stored without scores.")
+    say(f"Spent: {describe_spend(result.spend)}", "dim")
+
+
+def show_optimized(result: Optimized) -> None:
+    show_notices(result.notices)
+    _show_prompt("Before", result.baseline)
+    if result.candidate_id:
+        _show_prompt("After", result.candidate)
+    show_final_test(result.test)
+    say(f"{result.ending} It tried {count(result.candidates - 1, 'new prompt')}.", "dim")
+    say(f"Spent: {describe_spend(result.spend)}", "dim")
+    if result.verdict == "better":
+        say(f"To use it: promptgrove promote NAME --run {result.optimization_id}")
+
+
+def show_final_test(test: FinalTest) -> None:
+    say(
+        f"On {count(test.rows, 'untouched test row')}: before {percent(test.baseline)}, "
+        f"after {percent(test.candidate)} ({test.improved} improved, {test.regressed} regressed)."
+    )
+    say(test.sentence, VERDICT_STYLES[test.verdict])
+    show_notices(test.caveats)
+
+
+def show_forecast(forecast: Forecast) -> None:
+    rows = [
+        ["Task calls", f"{forecast.task_calls:,}"],
+        ["Judge calls", f"{forecast.judge_calls:,}"],
+    ]
+    if isinstance(forecast, OptimizationForecast):
+        rows += [
+            ["Reflections", f"{forecast.reflection_calls:,}"],
+            ["Search rows", f"{forecast.search_rows:,}"],
+            ["Test rows", f"{forecast.test_rows:,}"],
+        ]
+    rows += [["Tokens, roughly", f"{forecast.tokens:,}"], ["Cost, roughly", dollars(forecast.cost)]]
+    show_table(["Expected", ""], rows)
+    say("Nothing was called or stored. Calls that were made before will cost nothing.", "dim")
+    if isinstance(forecast, OptimizationForecast):
+        show_notices(forecast.caveats)
+
+
+def show_notices(notices: list[str]) -> None:
+    for notice in notices:
+        say(notice, "yellow")
+
+
+def _show_prompt(heading: str, texts: dict[str, str]) -> None:
+    say(heading, "bold")
+    for name, text in texts.items():
+        if text:
+            say(f"[{name}]", "dim")
+            say(text)
+    say()

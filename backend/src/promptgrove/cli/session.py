@@ -1,0 +1,20 @@
+"""What a command opens before it does its work."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+
+from promptgrove.experiments.loading import Loaded, load, read_experiment
+from promptgrove.experiments.service import rehearsal
+from promptgrove.settings import load_settings
+from promptgrove.workspace import Workspace, open_workspace
+
+
+@contextmanager
+def loaded_experiment(path: Path, *, dry_run: bool = False) -> Iterator[tuple[Workspace, Loaded]]:
+    file = read_experiment(path)
+    with (
+        open_workspace(load_settings()) as real,
+        rehearsal(real) if dry_run else nullcontext(real) as workspace,
+    ):
+        yield workspace, load(workspace, file)

@@ -1,0 +1,3 @@
+from promptgrove.jobs.attempt import Handler
+
+HANDLERS: dict[str, Handler] = {}

@@ -1,0 +1,163 @@
+"""Stores what an experiment file describes. An unchanged file finds what it stored before."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from promptgrove.core.errors import InputError
+from promptgrove.core.models import ModelSpec
+from promptgrove.core.roles import Roles, check_roles, guess_roles
+from promptgrove.core.templates import PromptTemplate
+from promptgrove.core.validation import validate
+from promptgrove.datasets.importing import import_table
+from promptgrove.datasets.schemas import DatasetView
+from promptgrove.evaluators.attachments import attach
+from promptgrove.evaluators.schemas import (
+    Definition,
+    FunctionDefinition,
+    JudgeDefinition,
+    NewEvaluator,
+    Scorer,
+    Use,
+)
+from promptgrove.evaluators.service import create_evaluator
+from promptgrove.experiments.schemas import EvaluatorEntry, Experiment
+from promptgrove.prompts.schemas import NewVersion, Templates, VersionView
+from promptgrove.prompts.service import list_versions, save_version
+from promptgrove.tabular.decoding import decode
+from promptgrove.tabular.files import read_bytes, read_table_file
+from promptgrove.tabular.table import Table
+from promptgrove.tabular.yaml_text import load_yaml
+from promptgrove.workspace import Workspace
+
+JUDGE_NAME_WORDS = 6
+
+
+@dataclass(frozen=True)
+class ExperimentFile:
+    path: Path
+    experiment: Experiment
+
+    @property
+    def folder(self) -> Path:
+        return self.path.resolve().parent
+
+
+@dataclass(frozen=True)
+class Loaded:
+    file: ExperimentFile
+    dataset: DatasetView
+    version: VersionView
+    scorers: list[Scorer]
+    notices: list[str]  # on how the dataset file was read
+
+
+def read_experiment(path: Path) -> ExperimentFile:
+    data = read_bytes(path)
+    try:
+        return ExperimentFile(path, validate(Experiment, load_yaml(decode(data)[0])))
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from None
+
+
+def load(workspace: Workspace, file: ExperimentFile, *, detach_others: bool = True) -> Loaded:
+    """By default the file's evaluators become the dataset's only ones, so the page agrees."""
+    experiment, section = file.experiment, file.experiment.dataset
+    source = file.folder / Path(section.path).expanduser()
+    table = read_table_file(source, section)
+    roles = _roles(experiment, table)
+    # Evaluators first: a misspelt plugin should not leave a dataset behind.
+    uses = _evaluators(workspace, file)
+    name = section.name or source.stem
+    dataset = import_table(workspace, name, table, roles, section.seed, reuse=True)
+    scorers = {
+        scorer.id: scorer for scorer in attach(workspace, dataset.id, uses, only=detach_others)
+    }
+    if experiment.prompt or experiment.optimize.task:
+        prompt = experiment.prompt or Templates(user=bare_user_template(roles.inputs))
+        version = save_prompt(workspace, file, dataset.id, prompt)
+    else:
+        version = next(v for v in list_versions(workspace, dataset.id) if v.output_column)
+    return Loaded(
+        file, dataset, version, [scorers[evaluator_id] for evaluator_id in uses], table.notices
+    )
+
+
+def save_prompt(
+    workspace: Workspace, file: ExperimentFile, dataset_id: int, prompt: Templates
+) -> VersionView:
+    new = NewVersion(
+        system=prompt.system,
+        user=prompt.user,
+        model=located(file, file.experiment.model),
+        repeats=file.experiment.repeats,
+        note=f"From {file.path.name}",
+    )
+    return save_version(workspace, dataset_id, new, reuse=True)
+
+
+def bare_user_template(inputs: list[str]) -> str:
+    if len(inputs) == 1:
+        return f"{{{{{inputs[0]}}}}}"
+    return "\n".join(f"{column}: {{{{{column}}}}}" for column in inputs)
+
+
+def located(file: ExperimentFile, model: ModelSpec | None) -> ModelSpec:
+    """The model, with a local folder's path taken from the file's own folder."""
+    if model is None:
+        raise InputError("A judge needs a model. Give it one, or set the experiment's model.")
+    if model.is_local and (folder := file.folder / model.name.removeprefix("local/")).is_dir():
+        return model.model_copy(update={"name": f"local/{folder.resolve()}"})
+    return model
+
+
+def _roles(experiment: Experiment, table: Table) -> Roles:
+    """What the file says, then the prompt's columns as inputs, then what names suggest."""
+    section, prompt = experiment.dataset, experiment.prompt
+    named = section.model_dump(include=set(Roles.model_fields), exclude_unset=True)
+    given = check_roles(
+        Roles.model_validate(named | {"inputs": section.inputs or []}), table.columns
+    )
+    inputs = given.inputs
+    if prompt:
+        barred = [given.expected] if given.expected else []
+        used = PromptTemplate(prompt.system, prompt.user, table.columns, barred).variables
+        inputs = inputs or [column for column in table.columns if column in used]
+    guessed = guess_roles(table.columns, table.rows)
+    taken = {*inputs, *(getattr(given, role) for role in named if role != "inputs")}
+    guesses = {
+        role: column
+        for role in ("expected", "category", "split")
+        if role not in named and (column := getattr(guessed, role))
+        # A column that the prompt reads is no expected answer, but it may still be a category.
+        if role != "expected" or column not in taken
+        if column not in taken - set(inputs)
+    }
+    taken |= set(guesses.values())
+    inputs = inputs or [column for column in guessed.inputs if column not in taken]
+    return given.model_copy(update=guesses | {"inputs": inputs})
+
+
+def _evaluators(workspace: Workspace, file: ExperimentFile) -> dict[int, Use]:
+    plugins = file.folder / "evaluations"
+    uses: dict[int, Use] = {}
+    for entry in file.experiment.evaluators:
+        new = NewEvaluator(name=_name(entry), definition=_definition(file, entry))
+        folder = str(plugins) if entry.function and plugins.is_dir() else None
+        evaluator = create_evaluator(workspace, new, folder, reuse=True)
+        if evaluator.id in uses:
+            raise InputError(f'The evaluator "{new.name}" is listed twice. Use a weight instead.')
+        uses[evaluator.id] = Use(weight=entry.weight, threshold=entry.threshold)
+    return uses
+
+
+def _definition(file: ExperimentFile, entry: EvaluatorEntry) -> Definition:
+    if entry.function:
+        return FunctionDefinition(function=entry.function, config=entry.config)
+    task = file.experiment.model
+    model = located(file, entry.model or (task and task.without_sampling()))
+    return JudgeDefinition(judge=entry.judge or "", scale=entry.scale, model=model)
+
+
+def _name(entry: EvaluatorEntry) -> str:
+    opening = " ".join((entry.judge or "").split()[:JUDGE_NAME_WORDS])[:60]
+    return entry.name or entry.function or opening or "judge"

@@ -1,0 +1,42 @@
+"""What evaluating or optimizing an experiment returns, in Python and as `--json`."""
+
+from promptgrove.core.stats.paired import Verdict
+from promptgrove.llm.budget import Spend
+from promptgrove.optimizations.schemas import FinalTest
+from promptgrove.runs.schemas import EvaluatorSummary
+from promptgrove.shapes import View
+
+
+class RowError(View):
+    row: int
+    error: str
+
+
+class Evaluation(View):
+    rows: int
+    scored: int
+    errors: int
+    score: float | None
+    pass_rate: float | None
+    evaluators: list[EvaluatorSummary]
+    first_errors: list[RowError]
+    spend: Spend
+    dataset_id: int
+    version_id: int
+    version: str
+    notices: list[str]
+
+
+class Optimized(View):
+    candidate: dict[str, str]
+    baseline: dict[str, str]
+    verdict: Verdict
+    test: FinalTest
+    ending: str | None
+    candidates: int
+    spend: Spend
+    dataset_id: int
+    optimization_id: int
+    candidate_id: int
+    version_id: int | None
+    notices: list[str]

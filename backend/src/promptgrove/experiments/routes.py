@@ -1,0 +1,16 @@
+from fastapi import APIRouter
+
+from promptgrove.bundled import DEMO_EXPERIMENT
+from promptgrove.datasets.schemas import DatasetView
+from promptgrove.datasets.service import get_dataset
+from promptgrove.experiments.loading import load, read_experiment
+from promptgrove.web_deps import WorkspaceDep
+
+router = APIRouter(tags=["datasets"])
+
+
+@router.post("/example")
+def open_example(workspace: WorkspaceDep) -> DatasetView:
+    """The bundled example with its prompt and evaluator, imported on first use."""
+    loaded = load(workspace, read_experiment(DEMO_EXPERIMENT), detach_others=False)
+    return get_dataset(workspace, loaded.dataset.id)

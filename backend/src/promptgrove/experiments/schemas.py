@@ -1,0 +1,83 @@
+"""The keys of an experiment file."""
+
+from typing import Any, Self
+
+from pydantic import Field, model_validator
+
+from promptgrove.core.models import ModelSpec
+from promptgrove.evaluators.schemas import Use
+from promptgrove.optimizations.schemas import MOST_STARTS, OptimizeOptions
+from promptgrove.prompts.schemas import Repeats, Templates
+from promptgrove.shapes import Input, LongText, Name
+from promptgrove.tabular.table import ReadOptions
+
+
+class DatasetSection(ReadOptions):
+    path: str = Field(min_length=1)
+    name: Name | None = None
+    seed: int = Field(0, ge=0, lt=2**63)
+    inputs: list[str] | None = None
+    expected: str | None = None
+    category: str | None = None
+    split: str | None = None
+    output: str | None = None
+    label: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _accept_a_bare_path(cls, value: Any) -> Any:
+        return {"path": value} if isinstance(value, str) else value
+
+
+class EvaluatorEntry(Use):
+    name: Name | None = None
+    function: Name | None = None
+    config: dict[str, Any] = {}
+    judge: LongText | None = None
+    scale: tuple[float, float] | None = None
+    model: ModelSpec | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _accept_a_bare_function(cls, value: Any) -> Any:
+        return {"function": value} if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if (self.function is None) == (self.judge is None):
+            raise ValueError("give either function or judge")
+        if self.function and (self.scale or self.model):
+            raise ValueError("scale and model belong to a judge; a function takes config")
+        if self.judge is not None and self.config:
+            raise ValueError("config belongs to a function, not to a judge")
+        return self
+
+
+class OptimizeSection(OptimizeOptions):
+    starts: list[Templates] = Field(default_factory=list, max_length=MOST_STARTS - 1)
+
+
+class CompareSection(Input):
+    challenger: Templates
+    sequential: bool = False
+
+
+class Experiment(Input):
+    dataset: DatasetSection
+    prompt: Templates | None = None
+    model: ModelSpec | None = None
+    repeats: Repeats = 1
+    evaluators: list[EvaluatorEntry] = Field([], max_length=100)
+    optimize: OptimizeSection = OptimizeSection()
+    compare: CompareSection | None = None
+
+    @model_validator(mode="after")
+    def _has_something_to_evaluate(self) -> Self:
+        writes_outputs = self.prompt is not None or bool(self.optimize.task)
+        if writes_outputs and self.model is None:
+            raise ValueError("model is missing: a prompt needs a model to run on")
+        if not writes_outputs and self.dataset.output is None:
+            raise ValueError(
+                "prompt is missing: give one, or dataset.output to score existing outputs"
+            )
+        return self

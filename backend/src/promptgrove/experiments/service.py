@@ -1,0 +1,162 @@
+"""Evaluating and optimizing what an experiment file describes."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import get_args
+
+from sqlalchemy import URL
+
+from promptgrove.core.errors import InputError, PromptgroveError
+from promptgrove.db.database import Database
+from promptgrove.db.migrate import migrate
+from promptgrove.experiments.loading import Loaded, located, save_prompt
+from promptgrove.experiments.results import Evaluation, Optimized, RowError
+from promptgrove.jobs.schemas import JobView
+from promptgrove.jobs.service import get_job
+from promptgrove.optimizations import planning
+from promptgrove.optimizations.schemas import NewOptimization, OptimizationForecast, OptimizeOptions
+from promptgrove.optimizations.service import prepare_optimization
+from promptgrove.optimizations.views import get_candidate, get_optimization
+from promptgrove.runs.export import ExportFormat, export
+from promptgrove.runs.filters import matching_positions
+from promptgrove.runs.forecast import forecast_run
+from promptgrove.runs.results import load_results
+from promptgrove.runs.schemas import Forecast, RowFilter, RunRequest, Selection
+from promptgrove.runs.service import prepare_run
+from promptgrove.runs.sheet import Sheet, open_sheet
+from promptgrove.runs.summary import summarise
+from promptgrove.workspace import Workspace
+
+RunJob = Callable[[int], JobView]
+
+ERRORS_LISTED = 5
+
+
+class JobFailed(PromptgroveError):
+    """A job ended without finishing. What it did is kept, and running it again resumes it."""
+
+    def __init__(self, job: JobView) -> None:
+        cause = job.error or "The job was stopped."
+        super().__init__(f"{cause} Finished calls are kept: run it again to resume.")
+
+
+def require_completed(job: JobView) -> None:
+    if job.status != "completed":
+        raise JobFailed(job)
+
+
+def evaluate(workspace: Workspace, loaded: Loaded, run: RunJob) -> tuple[Evaluation, JobView]:
+    """The results so far, and the job, which may have failed."""
+    job = run(prepare_run(workspace, loaded.version.id, RunRequest(), loaded.scorers))
+    sheet = _sheet(workspace, loaded)
+    (summary,) = summarise(sheet)
+    evaluation = Evaluation.model_validate(
+        vars(summary)
+        | {
+            "first_errors": _first_errors(sheet),
+            "spend": job.spend,
+            "dataset_id": loaded.dataset.id,
+            "version": summary.name,
+            "notices": loaded.notices,
+        }
+    )
+    return evaluation, job
+
+
+def forecast_evaluation(workspace: Workspace, loaded: Loaded) -> Forecast:
+    return forecast_run(_sheet(workspace, loaded))
+
+
+def export_format(path: Path, loaded: Loaded) -> ExportFormat:
+    """Checked before the run, so that a mistyped name wastes none."""
+    source = loaded.file.folder / loaded.file.experiment.dataset.path
+    if path.exists() and path.samefile(source):
+        raise InputError(f"{path} is the dataset itself. Export to another file.")
+    if not path.parent.is_dir():
+        raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
+    formats: tuple[ExportFormat, ...] = get_args(ExportFormat)
+    for file_format in formats:
+        if path.suffix.lower() == f".{file_format}":
+            return file_format
+    raise InputError(f"Cannot export to {path.name}: its name must end in .csv or .jsonl.")
+
+
+def export_evaluation(workspace: Workspace, loaded: Loaded, path: Path) -> None:
+    positions = range(1, loaded.dataset.row_count + 1)
+    chunks = export(_sheet(workspace, loaded), positions, export_format(path, loaded))
+    try:
+        with path.open("wb") as file:
+            file.writelines(chunks)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def optimize(workspace: Workspace, loaded: Loaded, run: RunJob) -> Optimized:
+    new = _new_optimization(workspace, loaded)
+    stored = prepare_optimization(workspace, loaded.dataset.id, new, loaded.scorers, reuse=True)
+    if get_job(workspace, stored.job_id).status != "completed":
+        require_completed(run(stored.job_id))
+    view = get_optimization(workspace, stored.id)
+    if view.test is None:  # another process has given it more budget meanwhile
+        raise JobFailed(view.job)
+    best = get_candidate(workspace, view.id, view.test.best_id)
+    return Optimized(
+        candidate=best.texts,
+        baseline={"system": loaded.version.system, "user": loaded.version.user},
+        verdict=view.test.verdict,
+        test=view.test,
+        ending=view.ending,
+        candidates=len(view.candidates),
+        spend=view.job.spend,
+        dataset_id=view.dataset_id,
+        optimization_id=view.id,
+        candidate_id=best.id,
+        version_id=best.version_id,
+        notices=loaded.notices,
+    )
+
+
+def forecast_optimization(workspace: Workspace, loaded: Loaded) -> OptimizationForecast:
+    new = _new_optimization(workspace, loaded)
+    planned = planning.plan_run(workspace, loaded.dataset.id, new, loaded.scorers)
+    planning.check_caps_suffice(workspace, planned)
+    return planning.forecast(workspace, planned)
+
+
+@contextmanager
+def rehearsal(workspace: Workspace) -> Iterator[Workspace]:
+    """The same keys and plugins over an empty database, so that a dry run stores nothing."""
+    with TemporaryDirectory() as folder:
+        url = URL.create("sqlite", database=str(Path(folder) / "rehearsal.db"))
+        with closing(Database(url)) as database:
+            migrate(database)
+            yield Workspace(workspace.home, database)
+
+
+def _new_optimization(workspace: Workspace, loaded: Loaded) -> NewOptimization:
+    file, section = loaded.file, loaded.file.experiment.optimize
+    others = [save_prompt(workspace, file, loaded.dataset.id, start).id for start in section.starts]
+    options = section.model_dump(exclude={"starts"})
+    if section.reflection_model:
+        options["reflection_model"] = located(file, section.reflection_model)
+    versions = [loaded.version.id, *others]
+    return NewOptimization(versions=versions, options=OptimizeOptions.model_validate(options))
+
+
+def _sheet(workspace: Workspace, loaded: Loaded) -> Sheet:
+    selection = Selection(versions=[loaded.version.id])
+    return open_sheet(workspace, loaded.dataset.id, selection, loaded.scorers)
+
+
+def _first_errors(sheet: Sheet) -> list[RowError]:
+    positions = matching_positions(sheet, RowFilter(show="errors"))[:ERRORS_LISTED]
+    with sheet.db.read() as session:
+        results = load_results(session, sheet.versions[0].id, positions, characters=1)
+    errors = {
+        position: error
+        for (position, _), result in sorted(results.items())
+        if (error := result.first_error(sheet.scorers))
+    }
+    return [RowError(row=position, error=error) for position, error in errors.items()]

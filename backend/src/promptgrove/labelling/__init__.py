@@ -1,0 +1,1 @@
+"""Queues for people's labels, and what the labels say of judges."""

@@ -1,0 +1,35 @@
+"""Puts the features' jobs and the runner together."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+from promptgrove.comparisons import handlers as comparisons
+from promptgrove.jobs.attempt import Handler
+from promptgrove.jobs.following import Watcher, run_to_end
+from promptgrove.jobs.runner import Runner, open_runner
+from promptgrove.jobs.schemas import JobView
+from promptgrove.labelling import handlers as labelling
+from promptgrove.optimizations import job as optimizations
+from promptgrove.runs import job as runs
+from promptgrove.workspace import Workspace
+
+HANDLERS: dict[str, Handler] = {
+    runs.KIND: runs.run_job,
+    optimizations.KIND: optimizations.optimization_job,
+    **comparisons.HANDLERS,
+    **labelling.HANDLERS,
+}
+
+
+def running_jobs(workspace: Workspace, *, background: bool) -> AbstractContextManager[Runner]:
+    return open_runner(workspace, HANDLERS, background=background)
+
+
+def in_foreground(workspace: Workspace, watch: Watcher | None) -> Callable[[int], JobView]:
+    """A function that runs a job to its end. An interrupt stops the job, resumably."""
+
+    def run(job_id: int) -> JobView:
+        with running_jobs(workspace, background=False) as runner:
+            return run_to_end(runner, job_id, watch)
+
+    return run

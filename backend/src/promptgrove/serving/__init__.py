@@ -1,0 +1,1 @@
+"""What stands around the API: the built page, and the checks on requests."""

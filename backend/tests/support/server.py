@@ -1,0 +1,88 @@
+"""A real `promptgrove` process, as a command and as a server."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import httpx
+
+COMMAND = [sys.executable, "-m", "promptgrove"]
+
+
+def environment(home, **extra):
+    """No setting or key of the developer's own reaches the process."""
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("PROMPTGROVE_") and not name.endswith("_API_KEY")
+    }
+    return kept | {"PROMPTGROVE_HOME": str(home), "COLUMNS": "200"} | extra
+
+
+def start_command(home, *arguments, **extra):
+    home.parent.mkdir(parents=True, exist_ok=True)
+    return subprocess.Popen(
+        [*COMMAND, *map(str, arguments)],
+        cwd=home.parent,
+        env=environment(home, **extra),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+    )
+
+
+@dataclass
+class Finished:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+
+def run_command(home, *arguments, **extra):
+    process = start_command(home, *arguments, **extra)
+    out, err = process.communicate()
+    assert "Traceback" not in err, err
+    return Finished(process.returncode, out, err)
+
+
+@dataclass
+class Server:
+    url: str
+    process: subprocess.Popen
+    api: httpx.Client
+
+
+@contextmanager
+def running_server(home, *arguments, **extra):
+    process = start_command(home, "serve", "--port", 0, *arguments, **extra)
+    try:
+        line = process.stderr.readline()
+        address = re.search(r"http://\S+", line)
+        assert address, line + process.stderr.read()
+        with httpx.Client(base_url=f"{address[0]}/api", timeout=60, trust_env=False) as api:
+            api.get("/health").raise_for_status()
+            yield Server(address[0], process, api)
+    finally:
+        process.send_signal(signal.SIGTERM)
+        _, log = process.communicate(timeout=60)
+    assert "Traceback" not in log, log
+
+
+def wait_until(condition, seconds=90):
+    """The condition's first truthy value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "The condition never held."
+        time.sleep(0.02)
+    return value
