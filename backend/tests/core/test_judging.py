@@ -119,6 +119,7 @@ def test_loose_replies_on_a_scale(reply, value, reason):
     ("reply", "value"),
     [
         ('{"reason": "x", "score": "PASS"}', 1),
+        ('{"reason": "x", "verdict": "fail"}', 0),
         ('{"reason": "x", "score": false}', 0),
         ('{"reason": "x", "score": 1.0}', 1),
         ('{"reason": "x", "pass": true}', 1),
@@ -227,6 +228,18 @@ def test_any_reply_gives_a_score_in_range_or_an_error(reply, output):
 def test_a_verdict_after_a_long_broken_reply_is_found(noise):
     reply = noise * 50_000 + '\n{"reason": "x", "score": 2}'
     assert ONE_TO_FIVE.parse(reply, noise * 50_000).value == 2
+
+
+@pytest.mark.parametrize("judge", [PASS_FAIL, ONE_TO_FIVE])
+def test_a_reply_that_copies_the_prompt_is_an_error(judge):
+    with pytest.raises(ScoringError):
+        judge.parse(prompt(judge), "the output text")
+
+
+def test_no_depth_of_nesting_overflows_the_stack():
+    for depth in range(800, 1000, 3):
+        with pytest.raises(ScoringError):
+            ONE_TO_FIVE.parse('{"a":' * depth + "1" + "}" * depth, "")
 
 
 def test_a_reason_is_text_that_a_database_accepts():

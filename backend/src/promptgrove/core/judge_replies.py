@@ -97,24 +97,26 @@ def _squeeze(text: str) -> str:
 
 def _verdicts(text: str) -> Iterator[Verdict]:
     prose_start = 0
-    for value, start, end in _json_objects(text):
+    for verdict, start, end in _json_objects(text):
         yield from _labelled_verdicts(text, prose_start, start)
         prose_start = end
-        if verdict := _object_verdict(value, start, end):
+        if verdict:
             yield verdict
     yield from _labelled_verdicts(text, prose_start, len(text))
     yield from _bare_verdicts(text)
 
 
-def _json_objects(text: str) -> Iterator[tuple[dict[str, Any], int, int]]:
+def _json_objects(text: str) -> Iterator[tuple[Verdict | None, int, int]]:
+    """Each outermost object's verdict, if it holds one, and its span."""
     position = broken = 0
     while broken < _MAX_BROKEN_OBJECTS and (opening := _OBJECT_START.search(text, position)):
         try:
             value, position = _DECODER.raw_decode(text, opening.start())
+            verdict = _object_verdict(value, opening.start(), position)
         except (ValueError, RecursionError):
             position, broken = opening.end(), broken + 1
         else:
-            yield value, opening.start(), position
+            yield verdict, opening.start(), position
 
 
 def _object_verdict(value: dict[str, Any], start: int, end: int) -> Verdict | None:
