@@ -1,13 +1,26 @@
 """Many small async tasks, with flat memory and an orderly end."""
 
 import asyncio
-from collections.abc import AsyncIterable, Callable, Coroutine
+from collections.abc import AsyncIterable, Awaitable, Callable, Coroutine, Iterable
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 
 # Above what any provider's limiter lets through, so that this is never the bottleneck.
 WINDOW = 1000
+
+
+async def all_of(actions: Iterable[Awaitable[Item]]) -> list[Item]:
+    """Their results. All of them end before an error is raised, so none outlives its job."""
+    actions = list(actions)
+    if len(actions) == 1:
+        return [await actions[0]]
+    results = []
+    for outcome in await asyncio.gather(*actions, return_exceptions=True):
+        if isinstance(outcome, BaseException):
+            raise outcome
+        results.append(outcome)
+    return results
 
 
 async def for_each(

@@ -29,11 +29,23 @@ class Scale:
 
 
 @dataclass(frozen=True)
+class DimensionGrade:
+    """One dimension of a rubric: `score` is from 0 to 1, and `value` on its own levels."""
+
+    name: str
+    weight: float
+    score: float
+    value: float
+    reason: str
+
+
+@dataclass(frozen=True)
 class Grade:
     """One evaluator's view of one output, on that evaluator's own scale."""
 
     value: float
     feedback: str = ""
+    dimensions: tuple[DimensionGrade, ...] = ()
 
 
 def weighted_mean(weighted_scores: Iterable[tuple[float, float]]) -> float | None:

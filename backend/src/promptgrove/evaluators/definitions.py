@@ -2,12 +2,17 @@
 
 from pathlib import Path
 
-from promptgrove.core.errors import InputError
+from promptgrove.core.errors import InputError, did_you_mean
 from promptgrove.core.judging import Judge
-from promptgrove.core.scoring import Scale
 from promptgrove.core.templates import variables
 from promptgrove.db.tables.datasets import Dataset
-from promptgrove.evaluators.schemas import Definition, FunctionDefinition, JudgeDefinition
+from promptgrove.evaluators.judges import own_panel, rubric_column, scale_of
+from promptgrove.evaluators.schemas import (
+    Definition,
+    FunctionDefinition,
+    JudgeDefinition,
+    RubricDefinition,
+)
 from promptgrove.plugins.catalog import Catalog
 from promptgrove.workspace import Workspace
 
@@ -18,8 +23,7 @@ def catalog_for(workspace: Workspace, folder: str | None = None) -> Catalog:
 
 
 def judge_for(definition: JudgeDefinition, columns: list[str]) -> Judge:
-    scale = Scale(*definition.scale) if definition.scale else None
-    return Judge(definition.judge, columns, scale)
+    return Judge(definition.judge, columns, scale_of(definition))
 
 
 def checked(definition: Definition, catalog: Catalog) -> Definition:
@@ -27,24 +31,43 @@ def checked(definition: Definition, catalog: Catalog) -> Definition:
     if isinstance(definition, JudgeDefinition):
         judge_for(definition, sorted(variables(definition.judge)))
         return definition
+    if isinstance(definition, RubricDefinition):
+        if definition.rubric is None and definition.column is None:
+            raise InputError("Give a rubric, or the column in which each row has its own.")
+        dimensions = definition.rubric.dimensions if definition.rubric else []
+        own_panel(definition, sorted({n for part in dimensions for n in variables(part.criteria)}))
+        return definition
     config = catalog.check_config(definition.function, definition.config)
     return FunctionDefinition(function=definition.function, config=config)
 
 
 def code_fingerprint(definition: Definition, catalog: Catalog) -> str:
-    if isinstance(definition, JudgeDefinition):
+    if not isinstance(definition, FunctionDefinition):
         return ""
     return catalog.get(definition.function).fingerprint
 
 
 def check_fits(definition: Definition, catalog: Catalog, dataset: Dataset) -> None:
-    if isinstance(definition, JudgeDefinition):
-        name, needs_expected = "The judge", judge_for(definition, dataset.columns).needs_expected
-    else:
+    if isinstance(definition, FunctionDefinition):
         name = f'The plugin "{definition.function}"'
         needs_expected = catalog.needs_expected(definition.function, definition.config)
+    else:
+        _check_rubric_column(definition, dataset)
+        panel = own_panel(definition, dataset.columns)
+        name, needs_expected = "The judge", bool(panel and panel.needs_expected)
     if needs_expected and not dataset.roles["expected"]:
         raise InputError(
             f"{name} compares with an expected answer, and the dataset has no "
             "expected column. Name one when importing the file, or use another evaluator."
+        )
+
+
+def _check_rubric_column(definition: JudgeDefinition | RubricDefinition, dataset: Dataset) -> None:
+    if isinstance(definition, JudgeDefinition) or rubric_column(definition, dataset.columns):
+        return
+    # The usual name may be absent. One that the user chose is a mistake if it is.
+    if (column := definition.column) and (definition.rubric is None or column != "rubric"):
+        raise InputError(
+            f'The rubric column "{column}" is not in the dataset.'
+            f"{did_you_mean(column, dataset.columns)}"
         )

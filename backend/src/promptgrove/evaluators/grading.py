@@ -5,13 +5,24 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
+from promptgrove.core.chat import Message
+from promptgrove.core.concurrency import all_of
 from promptgrove.core.errors import ConflictError, InputError
-from promptgrove.core.scoring import Grade, Scale, ScoringError
+from promptgrove.core.models import ModelSpec
+from promptgrove.core.scoring import DimensionGrade, Grade, Scale, ScoringError
 from promptgrove.datasets.rows import Row
 from promptgrove.db.tables.datasets import Dataset
 from promptgrove.db.tables.evaluators import Evaluator, EvaluatorVersion
-from promptgrove.evaluators.definitions import catalog_for, check_fits, code_fingerprint, judge_for
-from promptgrove.evaluators.schemas import Definition, FunctionDefinition, JudgeDefinition, Scorer
+from promptgrove.evaluators.definitions import catalog_for, check_fits, code_fingerprint
+from promptgrove.evaluators.judges import panels, scale_of
+from promptgrove.evaluators.schemas import (
+    Definition,
+    FunctionDefinition,
+    JudgeDefinition,
+    RubricDefinition,
+    Scorer,
+    judge_model,
+)
 from promptgrove.jobs.calling import Work
 from promptgrove.llm.calls import CallFailed
 from promptgrove.llm.keys import KeyStore
@@ -30,6 +41,7 @@ class Graded:
     feedback: str = ""
     error: str | None = None
     raw_reply: str | None = None
+    dimensions: tuple[DimensionGrade, ...] = ()  # of a rubric
 
 
 @dataclass(frozen=True)
@@ -40,7 +52,8 @@ class Grader:
     async def grade(self, row: Row, output: str) -> Graded:
         try:
             grade = await self.ask(row, output)
-            return Graded(self.scale.normalise(grade.value), grade.value, grade.feedback)
+            score = self.scale.normalise(grade.value)
+            return Graded(score, grade.value, grade.feedback, dimensions=grade.dimensions)
         except ScoringError as error:
             return Graded(error=str(error), raw_reply=error.raw_reply)
         except CallFailed as error:
@@ -64,8 +77,8 @@ def check_scorers(
                 f'The evaluator "{scorer.name}" has changed since this job began. Start a new one.'
             )
         check_fits(scorer.definition, catalog, dataset)
-        if isinstance(scorer.definition, JudgeDefinition):
-            check_ready(scorer.definition.model, KeyStore(workspace.home))
+        if model := judge_model(scorer.definition):
+            check_ready(model, KeyStore(workspace.home))
         catalogs.append(catalog)
     return catalogs
 
@@ -91,7 +104,7 @@ async def open_graders(
 async def open_grader(
     work: Work, dataset: Dataset, definition: Definition, catalog: Catalog
 ) -> AsyncIterator[Grader]:
-    if isinstance(definition, JudgeDefinition):
+    if not isinstance(definition, FunctionDefinition):
         yield _judge(work, dataset, definition)
         return
     plugin = await asyncio.to_thread(catalog.get, definition.function)
@@ -99,12 +112,11 @@ async def open_grader(
         yield _function(runner, definition, plugin.scale)
 
 
-def input_text(dataset: Dataset, row: Row) -> str:
-    """What a judge sees as the input: the row's own text, which no prompt can influence."""
-    inputs: list[str] = dataset.roles["inputs"]
-    if len(inputs) == 1:
-        return row.cells[inputs[0]]
-    return "\n".join(f"{column}: {row.cells[column]}" for column in inputs)
+async def ask_judge(work: Work, model: ModelSpec, messages: list[Message]) -> str:
+    reply = await work.gateway.complete(model, messages, role="judge")
+    if reply.problem:
+        raise ScoringError(f"The judge gave no whole answer. {reply.problem}", reply.text)
+    return reply.text
 
 
 def _function(runner: PluginRunner, definition: FunctionDefinition, scale: Scale) -> Grader:
@@ -115,16 +127,13 @@ def _function(runner: PluginRunner, definition: FunctionDefinition, scale: Scale
     return Grader(scale, ask)
 
 
-def _judge(work: Work, dataset: Dataset, definition: JudgeDefinition) -> Grader:
-    judge = judge_for(definition, dataset.columns)
+def _judge(work: Work, dataset: Dataset, definition: JudgeDefinition | RubricDefinition) -> Grader:
+    panel_for = panels(definition, dataset.columns)
 
     async def ask(row: Row, output: str) -> Grade:
-        messages = judge.messages(
-            row.cells, input=input_text(dataset, row), output=output, expected=row.expected
-        )
-        reply = await work.gateway.complete(definition.model, messages, role="judge")
-        if reply.problem:
-            raise ScoringError(f"The judge gave no whole answer. {reply.problem}", reply.text)
-        return judge.parse(reply.text, output)
+        panel = panel_for(row)
+        requests = panel.requests(dataset, row, output)
+        replies = await all_of(ask_judge(work, definition.model, request) for request in requests)
+        return panel.grade(replies, output)
 
-    return Grader(Scale(*definition.scale) if definition.scale else Scale(), ask)
+    return Grader(scale_of(definition) or Scale(), ask)

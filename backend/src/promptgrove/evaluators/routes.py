@@ -1,14 +1,17 @@
 from fastapi import APIRouter
 
+from promptgrove.core.rubrics import Rubric
 from promptgrove.evaluators import attachments, service
 from promptgrove.evaluators.definitions import catalog_for
+from promptgrove.evaluators.rubrics import parse_rubric
 from promptgrove.evaluators.schemas import (
     Definition,
     EvaluatorView,
-    JudgeDefinition,
     NewEvaluator,
+    RubricText,
     Scorer,
     Use,
+    judge_model,
 )
 from promptgrove.llm.preflight import check_safe_from_api
 from promptgrove.plugins.catalog import PluginInfo
@@ -24,8 +27,8 @@ class Plugins(View):
 
 
 def check_definition_from_api(definition: Definition) -> None:
-    if isinstance(definition, JudgeDefinition):
-        check_safe_from_api(definition.model)
+    if model := judge_model(definition):
+        check_safe_from_api(model)
 
 
 @router.get("/plugins")
@@ -33,6 +36,12 @@ def list_plugins(workspace: WorkspaceDep) -> Plugins:
     """The function plugins on offer, and the folder into which users drop their own."""
     folder = workspace.home / "evaluations"
     return Plugins(folder=str(folder), plugins=catalog_for(workspace).list())
+
+
+@router.post("/rubrics/parse")
+def read_rubric(pasted: RubricText) -> Rubric:
+    """The rubric in pasted text, for the editor. Nothing is stored."""
+    return parse_rubric(pasted.text)
 
 
 @router.get("/evaluators")

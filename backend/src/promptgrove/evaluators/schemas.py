@@ -3,6 +3,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from promptgrove.core.models import ModelSpec
+from promptgrove.core.rubrics import Rubric
 from promptgrove.shapes import Input, LongText, Name, View
 
 Weight = Annotated[float, Field(ge=0, le=1e6, description="0 reports the score without using it.")]
@@ -20,7 +21,21 @@ class JudgeDefinition(Input):
     model: ModelSpec
 
 
-Definition = FunctionDefinition | JudgeDefinition
+class RubricDefinition(Input):
+    rubric: Rubric | None = Field(description="Null if every row brings its own.")
+    column: Name | None = Field("rubric", description="A row's own rubric, used in its place.")
+    model: ModelSpec
+
+
+Definition = FunctionDefinition | JudgeDefinition | RubricDefinition
+
+
+def judge_model(definition: Definition) -> ModelSpec | None:
+    return None if isinstance(definition, FunctionDefinition) else definition.model
+
+
+class RubricText(Input):
+    text: LongText = Field(description="YAML or JSON.")
 
 
 class NewEvaluator(Input):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from promptgrove.core.errors import InputError
 from promptgrove.core.models import ModelSpec
@@ -11,11 +12,13 @@ from promptgrove.core.validation import validate
 from promptgrove.datasets.importing import import_table
 from promptgrove.datasets.schemas import DatasetView
 from promptgrove.evaluators.attachments import attach
+from promptgrove.evaluators.rubrics import parse_rubric
 from promptgrove.evaluators.schemas import (
     Definition,
     FunctionDefinition,
     JudgeDefinition,
     NewEvaluator,
+    RubricDefinition,
     Scorer,
     Use,
 )
@@ -54,7 +57,9 @@ class Loaded:
 def read_experiment(path: Path) -> ExperimentFile:
     data = read_bytes(path)
     try:
-        return ExperimentFile(path, validate(Experiment, load_yaml(decode(data)[0])))
+        keys = load_yaml(decode(data)[0])
+        _read_rubric_files(keys, path.resolve().parent)
+        return ExperimentFile(path, validate(Experiment, keys))
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from None
 
@@ -110,6 +115,20 @@ def located(file: ExperimentFile, model: ModelSpec | None) -> ModelSpec:
     return model
 
 
+def _read_rubric_files(keys: Any, folder: Path) -> None:
+    """Put the rubric itself wherever an evaluator gives the path of one."""
+    entries = keys.get("evaluators") if isinstance(keys, dict) else None
+    for entry in entries if isinstance(entries, list) else ():
+        if isinstance(entry, dict) and isinstance(name := entry.get("rubric"), str):
+            path = folder / Path(name).expanduser()
+            data = read_bytes(path)
+            try:
+                entry["rubric"] = parse_rubric(decode(data)[0])
+            except InputError as error:
+                raise InputError(f"In {path.name}: {error}") from None
+            entry.setdefault("name", entry["rubric"].name or path.stem)
+
+
 def _roles(experiment: Experiment, table: Table) -> Roles:
     """What the file says, then the prompt's columns as inputs, then what names suggest."""
     section, prompt = experiment.dataset, experiment.prompt
@@ -155,9 +174,14 @@ def _definition(file: ExperimentFile, entry: EvaluatorEntry) -> Definition:
         return FunctionDefinition(function=entry.function, config=entry.config)
     task = file.experiment.model
     model = located(file, entry.model or (task and task.without_sampling()))
-    return JudgeDefinition(judge=entry.judge or "", scale=entry.scale, model=model)
+    if entry.judge is None:
+        column = entry.rubric_column or "rubric"
+        return RubricDefinition(rubric=entry.rubric, column=column, model=model)
+    return JudgeDefinition(judge=entry.judge, scale=entry.scale, model=model)
 
 
 def _name(entry: EvaluatorEntry) -> str:
+    if entry.rubric or entry.rubric_column:
+        return entry.name or (entry.rubric and entry.rubric.name) or "rubric"
     opening = " ".join((entry.judge or "").split()[:JUDGE_NAME_WORDS])[:60]
     return entry.name or entry.function or opening or "judge"

@@ -5,6 +5,7 @@ from typing import Any, Self
 from pydantic import Field, model_validator
 
 from promptgrove.core.models import ModelSpec
+from promptgrove.core.rubrics import Rubric
 from promptgrove.evaluators.schemas import Use
 from promptgrove.optimizations.schemas import MOST_STARTS, OptimizeOptions
 from promptgrove.prompts.schemas import Repeats, Templates
@@ -35,6 +36,8 @@ class EvaluatorEntry(Use):
     config: dict[str, Any] = {}
     judge: LongText | None = None
     scale: tuple[float, float] | None = None
+    rubric: Rubric | None = None
+    rubric_column: Name | None = None
     model: ModelSpec | None = None
 
     @model_validator(mode="before")
@@ -44,12 +47,15 @@ class EvaluatorEntry(Use):
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
-        if (self.function is None) == (self.judge is None):
-            raise ValueError("give either function or judge")
+        kinds = (self.function, self.judge, self.rubric or self.rubric_column)
+        if sum(kind is not None for kind in kinds) != 1:
+            raise ValueError("give one of function, judge and rubric")
         if self.function and (self.scale or self.model):
             raise ValueError("scale and model belong to a judge; a function takes config")
-        if self.judge is not None and self.config:
+        if self.function is None and self.config:
             raise ValueError("config belongs to a function, not to a judge")
+        if self.judge is None and self.scale:
+            raise ValueError("a rubric takes its scale from its levels")
         return self
 
 

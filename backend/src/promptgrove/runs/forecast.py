@@ -1,19 +1,25 @@
 """The calls, tokens and money that work is expected to take, from a sample of its rows."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from statistics import fmean
 
 import numpy as np
 
 from promptgrove.core.outputs import OutputStatus
-from promptgrove.datasets.rows import all_positions, load_rows
+from promptgrove.core.scoring import ScoringError
+from promptgrove.datasets.rows import Row, all_positions, load_rows
 from promptgrove.db.database import Database
 from promptgrove.db.tables.datasets import Dataset
 from promptgrove.db.tables.prompts import Version
-from promptgrove.evaluators.definitions import judge_for
-from promptgrove.evaluators.grading import input_text
-from promptgrove.evaluators.schemas import JudgeDefinition, Scorer
+from promptgrove.evaluators.judges import panels
+from promptgrove.evaluators.schemas import (
+    FunctionDefinition,
+    JudgeDefinition,
+    RubricDefinition,
+    Scorer,
+)
 from promptgrove.llm.catalog import TYPICAL_OUTPUT_TOKENS, Estimate, estimate_call, likely_tokens
 from promptgrove.runs.pipeline import subject_of
 from promptgrove.runs.schemas import Forecast
@@ -23,16 +29,28 @@ SAMPLED_ROWS = 50
 
 
 @dataclass(frozen=True)
+class Judging(Estimate):
+    """All the calls that grade one output: a rubric makes one for each dimension."""
+
+    calls: int
+
+
+@dataclass(frozen=True)
 class Calls:
-    """A number of calls, with a sample of what one of them takes."""
+    """A number of outputs to write or to grade, with a sample of what one of them takes."""
 
     count: int
     sample: Sequence[Estimate]
 
     @property
+    def calls(self) -> int:
+        each = [one.calls if isinstance(one, Judging) else 1 for one in self.sample]
+        return round(self.count * fmean(each or [1]))
+
+    @property
     def tokens(self) -> float:
         each = [call.input_tokens + call.output_tokens for call in self.sample]
-        return self.count * fmean(each) if self.count else 0
+        return self.count * fmean(each or [0])
 
     @property
     def cost(self) -> float | None:
@@ -45,7 +63,7 @@ def forecast_of(task: Calls, judges: Sequence[Calls], reflection: Calls | None =
     costs = [part.cost for part in parts if part.cost is not None]
     return Forecast(
         task_calls=task.count,
-        judge_calls=sum(judge.count for judge in judges),
+        judge_calls=sum(judge.calls for judge in judges),
         reflection_calls=reflection.count if reflection else 0,
         tokens=round(sum(part.tokens for part in parts)),
         cost=sum(costs) if len(costs) == len(parts) else None,
@@ -70,18 +88,34 @@ def sample_calls(
         task = [
             estimate_call(subject.model, subject.template.messages(r.cells), n) for r, n in sized
         ]
-    judges = {}
-    for scorer in scorers:
-        if isinstance(definition := scorer.definition, JudgeDefinition):
-            judge = judge_for(definition, dataset.columns)
-            requests = (
-                judge.messages(
-                    r.cells, input=input_text(dataset, r), output="word" * n, expected=r.expected
-                )
-                for r, n in sized
-            )
-            judges[scorer.id] = [estimate_call(definition.model, request) for request in requests]
+    judges = {
+        scorer.id: _judging(dataset, scorer.definition, sized)
+        for scorer in scorers
+        if not isinstance(scorer.definition, FunctionDefinition)
+    }
     return task, judges
+
+
+def _judging(
+    dataset: Dataset, definition: JudgeDefinition | RubricDefinition, sized: list[tuple[Row, int]]
+) -> list[Estimate]:
+    panel_for = panels(definition, dataset.columns)
+    sample: list[Estimate] = []
+    for row, length in sized:
+        with suppress(ScoringError):  # a row whose rubric is broken is not judged
+            requests = panel_for(row).requests(dataset, row, "word" * length)
+            sample.append(judging_of([estimate_call(definition.model, r) for r in requests]))
+    return sample
+
+
+def judging_of(calls: Sequence[Estimate]) -> Judging:
+    costs = [call.cost for call in calls if call.cost is not None]
+    return Judging(
+        input_tokens=sum(call.input_tokens for call in calls),
+        output_tokens=sum(call.output_tokens for call in calls),
+        cost=sum(costs) if costs else None,
+        calls=len(calls),
+    )
 
 
 def forecast_run(sheet: Sheet) -> Forecast:

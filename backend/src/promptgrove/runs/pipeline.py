@@ -1,9 +1,9 @@
 """The one way that a row becomes a scored output, in runs, trials and searches alike."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from promptgrove.core.concurrency import all_of
 from promptgrove.core.digests import text_digest
 from promptgrove.core.models import ModelSpec
 from promptgrove.core.outputs import OutputStatus
@@ -54,14 +54,7 @@ class Pipeline:
             result.grades[scorer.version_id] = await grader.grade(row, result.text)
             self._write(result, scorer.version_id)
 
-        pending = [grade(*pair) for pair in self.graders if result.score_by(pair[0]) is None]
-        if len(pending) == 1:
-            await pending[0]
-            return
-        # All of them end before an error is raised, so none writes after the job has closed.
-        for outcome in await asyncio.gather(*pending, return_exceptions=True):
-            if isinstance(outcome, BaseException):
-                raise outcome
+        await all_of(grade(*pair) for pair in self.graders if result.score_by(pair[0]) is None)
 
     async def _generate(self, subject: Subject, row: Row, repeat: int, generation: int) -> Result:
         place = (subject.version_id, row.position, repeat, generation)

@@ -8,7 +8,7 @@ from sqlalchemy import func, insert, select, update
 from sqlmodel import Session, col
 
 from promptgrove.core.outputs import OutputStatus
-from promptgrove.core.scoring import weighted_mean
+from promptgrove.core.scoring import DimensionGrade, weighted_mean
 from promptgrove.datasets.rows import among, pages
 from promptgrove.db.tables.prompts import Version
 from promptgrove.db.tables.results import Output, Score
@@ -77,7 +77,7 @@ def store_results(session: Session, writes: list[Write]) -> None:
             result.id = output_id
     scores = [
         {"output_id": result.id, "version_id": result.version_id, "evaluator_version_id": scored_by}
-        | vars(result.grades[scored_by])
+        | _stored(result.grades[scored_by])
         for result, scored_by in writes
         if scored_by is not None
     ]
@@ -105,7 +105,19 @@ def load_results(
         wanted = (col(Output.version_id) == version_id) & among(col(Output.position), page)
         by_id |= {row[-1]: Result(*row) for row in connection.execute(outputs.where(wanted)).all()}
         found = connection.execute(scores.where(wanted).order_by(col(Score.id))).all()
-        for output_id, scored_by, *graded in found:
+        for output_id, scored_by, *graded, dimensions in found:
             if output_id in by_id:  # or a job wrote it between the two queries
-                by_id[output_id].grades[scored_by] = Graded(*graded)
+                by_id[output_id].grades[scored_by] = _loaded(graded, dimensions, characters)
     return {(result.position, result.repeat): result for result in by_id.values()}
+
+
+def _stored(graded: Graded) -> dict[str, Any]:
+    return vars(graded) | {"dimensions": [vars(part) for part in graded.dimensions] or None}
+
+
+def _loaded(
+    values: list[Any], dimensions: list[dict[str, Any]] | None, characters: int | None
+) -> Graded:
+    parts = [part | {"reason": part["reason"][:characters]} for part in dimensions or ()]
+    values.append(tuple(DimensionGrade(**part) for part in parts))
+    return Graded(*values)

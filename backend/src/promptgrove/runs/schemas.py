@@ -4,6 +4,7 @@ from pydantic import Field
 
 from promptgrove.annotations.schemas import Label, LabelWithText
 from promptgrove.core.chat import Message
+from promptgrove.core.scoring import DimensionGrade
 from promptgrove.core.stats.paired import Verdict
 from promptgrove.evaluators.schemas import Definition
 from promptgrove.prompts.schemas import Draft, Templates
@@ -52,6 +53,7 @@ class GradeView(View):
     feedback: str
     error: str | None
     raw_reply: str | None
+    dimensions: list[DimensionGrade] = Field([], description="Of a rubric.")
 
 
 class ScoreView(GradeView):

@@ -1,4 +1,6 @@
-from sqlalchemy import BigInteger, Index
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Index
 from sqlmodel import Field
 
 from promptgrove.db.tables.base import IDS_NEVER_REUSED, Record
@@ -43,3 +45,4 @@ class Score(Record, table=True):
     error: str | None
     feedback: str
     raw_reply: str | None
+    dimensions: list[dict[str, Any]] | None = Field(default=None, sa_type=JSON(none_as_null=True))

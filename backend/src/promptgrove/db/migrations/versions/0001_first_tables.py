@@ -52,6 +52,19 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "tuned_criteria",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("criteria_key", sa.String(), nullable=False),
+        sa.Column("input_keys", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_tuned_criteria")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("tuned_criteria", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_tuned_criteria_criteria_key"), ["criteria_key"], unique=False
+        )
+
+    op.create_table(
         "annotation",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("dataset_id", sa.Integer(), nullable=False),
@@ -59,6 +72,7 @@ def upgrade() -> None:
         sa.Column("digest", sa.BigInteger(), nullable=False),
         sa.Column("author", sa.String(), nullable=False),
         sa.Column("thumb", sa.String(), nullable=True),
+        sa.Column("upheld", sa.Boolean(), nullable=False),
         sa.Column("updated_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("note", sa.String(), nullable=False),
         sa.Column("output_text", sa.String(), nullable=False),
@@ -78,6 +92,13 @@ def upgrade() -> None:
         ),
         sqlite_autoincrement=True,
     )
+    with op.batch_alter_table("annotation", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_annotation_dataset_id_author_updated_at"),
+            ["dataset_id", "author", "updated_at"],
+            unique=False,
+        )
+
     op.create_table(
         "attachment",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -179,6 +200,30 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_job_status"), ["status"], unique=False)
 
     op.create_table(
+        "labelling_setup",
+        sa.Column("dataset_id", sa.Integer(), nullable=False),
+        sa.Column("instructions", sa.String(), nullable=False),
+        sa.Column("random_at_rows", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["dataset_id"],
+            ["dataset.id"],
+            name=op.f("fk_labelling_setup_dataset_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("dataset_id", name=op.f("pk_labelling_setup")),
+    )
+    op.create_table(
+        "skip",
+        sa.Column("dataset_id", sa.Integer(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("digest", sa.BigInteger(), nullable=False),
+        sa.Column("author", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["dataset_id"], ["dataset.id"], name=op.f("fk_skip_dataset_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("dataset_id", "position", "digest", "author", name=op.f("pk_skip")),
+    )
+    op.create_table(
         "version",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
@@ -276,6 +321,66 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_promotion_version_id"), ["version_id"], unique=False)
 
     op.create_table(
+        "tuning",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("dataset_id", sa.Integer(), nullable=False),
+        sa.Column("job_id", sa.Integer(), nullable=False),
+        sa.Column("evaluator_id", sa.Integer(), nullable=True),
+        sa.Column("adopted", sa.Boolean(), nullable=False),
+        sa.Column("setup", sa.JSON(), nullable=False),
+        sa.Column("result", sa.JSON(), nullable=True),
+        sa.Column("labels", sa.JSON(), nullable=False),
+        sa.Column("state", sa.String(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["dataset_id"], ["dataset.id"], name=op.f("fk_tuning_dataset_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["job_id"], ["job.id"], name=op.f("fk_tuning_job_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_tuning")),
+        sa.UniqueConstraint("job_id", name=op.f("uq_tuning_job_id")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("tuning", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_tuning_dataset_id"), ["dataset_id"], unique=False)
+
+    op.create_table(
+        "confirmation",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("dataset_id", sa.Integer(), nullable=False),
+        sa.Column("optimization_id", sa.Integer(), nullable=False),
+        sa.Column("candidate_id", sa.Integer(), nullable=False),
+        sa.Column("judged_better", sa.Boolean(), nullable=False),
+        sa.Column("identical", sa.Integer(), nullable=False),
+        sa.Column("pairs", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["dataset_id"],
+            ["dataset.id"],
+            name=op.f("fk_confirmation_dataset_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["optimization_id"],
+            ["optimization.id"],
+            name=op.f("fk_confirmation_optimization_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_confirmation")),
+        sa.UniqueConstraint(
+            "optimization_id",
+            "candidate_id",
+            name=op.f("uq_confirmation_optimization_id_candidate_id"),
+        ),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("confirmation", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_confirmation_dataset_id"), ["dataset_id"], unique=False
+        )
+
+    op.create_table(
         "score",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("output_id", sa.Integer(), nullable=False),
@@ -286,6 +391,7 @@ def upgrade() -> None:
         sa.Column("error", sa.String(), nullable=True),
         sa.Column("feedback", sa.String(), nullable=False),
         sa.Column("raw_reply", sa.String(), nullable=True),
+        sa.Column("dimensions", sa.JSON(none_as_null=True), nullable=True),
         sa.ForeignKeyConstraint(
             ["evaluator_version_id"],
             ["evaluator_version.id"],
@@ -305,3 +411,23 @@ def upgrade() -> None:
             ["version_id", "evaluator_version_id", "output_id", "score"],
             unique=False,
         )
+
+    op.create_table(
+        "preference",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("confirmation_id", sa.Integer(), nullable=False),
+        sa.Column("pair", sa.Integer(), nullable=False),
+        sa.Column("author", sa.String(), nullable=False),
+        sa.Column("gain", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["confirmation_id"],
+            ["confirmation.id"],
+            name=op.f("fk_preference_confirmation_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_preference")),
+        sa.UniqueConstraint(
+            "confirmation_id", "pair", name=op.f("uq_preference_confirmation_id_pair")
+        ),
+        sqlite_autoincrement=True,
+    )
