@@ -55,10 +55,8 @@ class Judge:
                 "Choose one, or change the criteria."
             )
         texts = {"input": input, "output": output}
-        code = _code_absent_from(input + output)
-        blocks = {
-            name: f"<{name}-{code}>\n{text}\n</{name}-{code}>" for name, text in texts.items()
-        }
+        code = code_absent_from(input + output)
+        blocks = {name: tagged(name, code, text) for name, text in texts.items()}
 
         values = {alias: row[name] for alias, name in self._hidden.items()} | dict(row)
         values["expected"] = expected or ""
@@ -118,7 +116,11 @@ class Judge:
         return value if allowed else None
 
 
-def _code_absent_from(text: str) -> str:
+def tagged(name: str, code: str, text: str) -> str:
+    return f"<{name}-{code}>\n{text}\n</{name}-{code}>"
+
+
+def code_absent_from(text: str) -> str:
     """A tag suffix that `text` cannot close. It is not random, so a repeat is the same call."""
     digest = sha256(text.encode(errors="replace"))
     while (code := digest.hexdigest()[:6]) in text:
