@@ -1,0 +1,57 @@
+import pytest
+
+import promptgrove
+from promptgrove.experiments.loading import load, read_experiment
+
+ROWS = [("id", "q", "a", "Split"), ("1", "x", "x", "train"), ("2", "y", "z", "test")]
+
+
+def loaded(workspace, project, **keys):
+    return load(workspace, read_experiment(project.write(ROWS, **keys)))
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"optimise": {}}, 'Unknown key "optimise". Did you mean "optimize"?'),
+        ({"optimize": {"max_call": 5}}, 'in optimize. Did you mean "max_calls"?'),
+        ({"model": {"name": "m", "temprature": 0}}, 'Did you mean "temperature"?'),
+        ({"evaluators": [{"functoin": "regex"}]}, 'in evaluators[0]. Did you mean "function"?'),
+        ({"evaluators": [{"function": "exact_mtach"}]}, 'Did you mean "exact_match"?'),
+        ({"evaluators": [{"function": "regex", "judge": "Fine?"}]}, "either function or judge"),
+        ({"evaluators": [{"judge": "Is it {{b}}?"}]}, '"b" is not a column'),
+        ({"dataset": {"path": "rows.csv", "expected": "aa"}}, 'Did you mean "a"?'),
+        ({"dataset": "missing.csv"}, "No such file"),
+        ({"prompt": {"user": "{{a}}"}}, "kept for scoring"),
+        ({"prompt": None}, "prompt is missing"),
+        ({"model": None}, "model is missing"),
+        ({"optimize": {"max_calls": 0}}, "optimize.max_calls"),
+    ],
+)
+def test_a_mistake_is_named(workspace, project, keys, message):
+    with pytest.raises(promptgrove.PromptgroveError) as raised:
+        loaded(workspace, project, **keys)
+    assert message in str(raised.value)
+
+
+def test_roles_follow_the_file_then_the_prompt_then_the_names(workspace, project):
+    roles = loaded(workspace, project).dataset.roles
+    assert (roles.inputs, roles.expected, roles.split) == (["q"], "a", "Split")
+
+
+def test_an_edited_prompt_is_a_new_version_of_the_same_dataset(workspace, project):
+    first, again = loaded(workspace, project), loaded(workspace, project)
+    edited = loaded(workspace, project, prompt={"system": "Be brief.", "user": "{{q}}"})
+    assert (again.version.id, again.scorers) == (first.version.id, first.scorers)
+    assert (edited.dataset.id, edited.version.name) == (first.dataset.id, "v2")
+
+
+def test_a_task_description_stands_in_for_a_prompt(workspace, project):
+    version = loaded(workspace, project, prompt=None, optimize={"task": "Echo it."}).version
+    assert (version.system, version.user) == ("", "{{q}}")
+
+
+def test_a_judge_borrows_the_model_without_its_reply_limit(workspace, project):
+    keys = {"model": project.model(max_tokens=5), "evaluators": [{"judge": "Fine?"}]}
+    model = loaded(workspace, project, **keys).scorers[0].definition.model
+    assert (model.base_url, model.max_tokens) == (project.provider.base_url, None)
