@@ -44,7 +44,7 @@ _CATEGORY = _words("category subset topic group tag segment slice domain")
 _SPLIT = _words("split data_split dataset_split partition set subset fold")
 _CONTEXT = re.compile(r"(.+_)?(input|instruction|context|question|document|passage|policy)s?(_.+)?")
 _NEVER_INPUT = re.compile(
-    r"(.+_)?(id|uuid|guid|label)|idx|index|row|row_number|unnamed_\d+|annotator_?\d*|expected_.+|"
+    r"(.+_)?(id|uuid|guid|label)|idx|index|row|row_number|unnamed_\d+|annotator_?\d*|expected_.+|rubric|"
 )
 
 _PASS = _words("pass passed yes y true t 1 1.0 +1 good correct ok up thumbs_up 👍 ✓ ✔ ✅")
