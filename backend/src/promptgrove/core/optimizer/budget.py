@@ -15,6 +15,9 @@ PROPOSING_SHARE = 0.65  # of the steps; later proposals could not be tested
 CLOSING_SHARE = 0.15
 ROUNDS_PER_EXAMPLE_SET = 3
 GENERATIONS = 4.5
+MAX_STEPS = 50
+LINE_UP = 7
+PLACES = 200  # in all line-ups together, which bounds the number of candidates
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Plan:
     rounds: int
     steps: int  # batches of task calls: a first look, the rounds, then tests of what they proposed
     depth: int  # steps that run while one reflection is in flight
+    line_up: int  # prompts that run side by side on the same rows
 
 
 def plan_budget(calls: int, rows: int, options: SearchOptions, starts: int = 1) -> Plan:
@@ -54,7 +58,7 @@ def make_plan(
     options: SearchOptions,
 ) -> Plan:
     calls = min(calls, rows * MAX_CALLS_PER_ROW)
-    steps = max(3, min(calls // 16, round(3.5 * calls**0.3)))
+    steps = max(3, min(calls // 16, round(3.5 * calls**0.3), MAX_STEPS))
     rounds = max(1, round(PROPOSING_SHARE * steps) - 1)
     if max_rounds is not None and max_rounds < rounds:
         fewer_steps = min(steps, round(max_rounds / PROPOSING_SHARE) + 4)
@@ -67,4 +71,5 @@ def make_plan(
     )
     example_sets = math.ceil(rounds / ROUNDS_PER_EXAMPLE_SET) if options.worked_examples else 0
     depth = max(1, min(4, round(rounds / GENERATIONS)))
-    return Plan(calls, reflections, reflections + example_sets, rounds, steps, depth)
+    line_up = max(3, min(LINE_UP, PLACES // steps, calls // steps // 3))
+    return Plan(calls, reflections, reflections + example_sets, rounds, steps, depth, line_up)

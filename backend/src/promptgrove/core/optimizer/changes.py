@@ -52,10 +52,13 @@ def add_edit(
         growth = len(text) - len(write(memory, changes, name))
         return changes | {add_whole(memory, name, text, source, growth)}
 
-    changes -= _withdrawn(memory, changes, lines, hunks)
+    withdrawn = _withdrawn(memory, changes, lines, hunks)
+    changes -= withdrawn
     editor = _Editor(memory, changes, name, base_of(memory, changes, name), source, words)
     for hunk in hunks:
-        editor.apply(hunk)
+        editor.apply(
+            hunk.after, [one for one in hunk.old if one.added_by not in withdrawn], hunk.new
+        )
     return changes
 
 
@@ -126,12 +129,11 @@ class _Editor:
     source: int
     words: Vocabulary
 
-    def apply(self, hunk: _Hunk) -> None:
-        old = [line for line in hunk.old if line.added_by in self.changes]
+    def apply(self, after: Line | None, old: list[Line], new: list[str]) -> None:
         if old:
-            self._add("reword" if hunk.new else "removal", hunk.after, old, hunk.new)
+            self._add("reword" if new else "removal", after, old, new)
             return
-        after, points = hunk.after, _points(hunk.new)
+        points = _points(new)
         for point in points:
             text = "\n".join(point).strip()
             kind: ChangeKind = "specific" if self.words.is_specific(text) else "general"

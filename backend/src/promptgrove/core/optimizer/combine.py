@@ -4,14 +4,14 @@ import numpy as np
 
 from promptgrove.core.optimizer.changes import base_of
 from promptgrove.core.optimizer.checks import Unusable, check_texts
-from promptgrove.core.optimizer.examples import MAX_SETS
-from promptgrove.core.optimizer.model import Belief, Floats
+from promptgrove.core.optimizer.effects import Floats
+from promptgrove.core.optimizer.examples import CLEAR_GAIN, MAX_SETS
+from promptgrove.core.optimizer.model import Belief
 from promptgrove.core.optimizer.pool import Pool, length_of
 from promptgrove.core.optimizer.ranking import Ranking
 from promptgrove.core.optimizer.state import Candidate
 
 MIN_GAIN = 0.005  # over the best existing candidate, for a new one to be worth making
-MIN_CHANGE_GAIN = 0.0
 MAX_PARENTS = 4
 
 
@@ -41,10 +41,10 @@ def _best_changes(ranking: Ranking, gains: Floats) -> set[int]:
     length, example_sets = length_of(pool.instructions(chosen)), 0
     for index in np.argsort(-gains, kind="stable").tolist():
         change = changes[index]
-        if gains[index] <= MIN_CHANGE_GAIN:
+        if gains[index] <= 0:
             break
         if change.kind == "examples":
-            usable = example_sets < MAX_SETS
+            usable = example_sets < MAX_SETS and gains[index] > example_sets * CLEAR_GAIN
         else:
             usable = change.base in bases and change.kind != "heading"
         if not usable or index in chosen:

@@ -13,7 +13,7 @@ from promptgrove.core.optimizer.words import clip
 CASES_PER_REFLECTION = 8
 MAX_EVIDENCE = 300  # outputs kept, so that the state stays small
 MAX_KEPT_CHARACTERS = 2000
-STALENESS = 2.0
+STALENESS = 1.0
 
 
 def record(pool: Pool, outcomes: list[Outcome]) -> None:

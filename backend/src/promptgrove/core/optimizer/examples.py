@@ -6,22 +6,30 @@ import numpy as np
 
 from promptgrove.core.optimizer.evidence import failures
 from promptgrove.core.optimizer.pool import Pool, length_of
+from promptgrove.core.optimizer.ranking import Ranking
 from promptgrove.core.optimizer.requests import labelled_inputs
 from promptgrove.core.optimizer.state import Candidate, Change
 from promptgrove.core.optimizer.words import CUT_MARK
 from promptgrove.core.templates import escape
 
+SETS_ALWAYS_TRIED = 2
 MAX_SETS = 2  # in one prompt
+CLEAR_GAIN = 0.06  # that examples must seem to bring, for a prompt to get a second set
 SET_SIZE = 6  # or one for each label, up to twice as many
 GOOD_ENOUGH = 0.9  # the score at which an output may stand in for an expected answer
 _ROWS_CONSIDERED = 300
 
 
-def add_examples(pool: Pool, parent: Candidate, rng: np.random.Generator) -> Candidate | None:
-    """A child of `parent` with a new set of examples, beside or in place of its oldest set."""
-    changes = pool.memory.changes
-    sets = [i for i in parent.changes if changes[i].kind == "examples"]
-    kept = set(parent.changes) - set(sets[: max(0, len(sets) + 1 - MAX_SETS)])
+def add_examples(ranking: Ranking, parent: Candidate, rng: np.random.Generator) -> Candidate | None:
+    """A child of `parent` with a new set of examples, unless the sets so far have not helped."""
+    pool, changes = ranking.pool, ranking.pool.memory.changes
+    gains = ranking.net_gains(ranking.posterior.mean)
+    tried = {i: gains[i] for i, change in enumerate(ranking.changes) if change.kind == "examples"}
+    if len(tried) >= SETS_ALWAYS_TRIED and max(tried.values()) < CLEAR_GAIN / 2:
+        return None
+    held = sorted(set(parent.changes) & set(tried), key=lambda i: -tried[i])
+    staying = [i for i in held[: MAX_SETS - 1] if tried[i] > CLEAR_GAIN]
+    kept = set(parent.changes).difference(held).union(staying)
     spare = pool.max_length - length_of(pool.texts(kept)) - len("\n\nExamples:")
     room = min(spare, (pool.max_length - length_of(pool.instructions(kept))) * 2 // 3)
     examples = _choose(pool, parent, room, rng)

@@ -6,7 +6,7 @@ from statistics import fmean
 import numpy as np
 
 from promptgrove.core.optimizer.ranking import Ranking
-from promptgrove.core.optimizer.state import Candidate
+from promptgrove.core.optimizer.state import Candidate, ChangeKind
 
 LEADER_SHARE = 0.6  # of parents under Pareto selection
 _SHRINK = 4  # rows of pretended average results, so that a few lucky ones lead nothing
@@ -57,7 +57,7 @@ def choose_parent(
     if selection == "greedy" or rng.random() < LEADER_SHARE:
         return favourite
     weights = np.array(list(wins.values()))
-    return ranking.candidates[rng.choice(list(wins), p=weights / weights.sum())]
+    return ranking.candidates[int(rng.choice(list(wins), p=weights / weights.sum()))]
 
 
 def choose_mate(
@@ -66,7 +66,7 @@ def choose_mate(
     """A prompt that has something `parent` lacks, for the reflection model to merge with it."""
     own, selection = set(parent.changes), ranking.pool.options.selection
 
-    def new_kinds(other: Candidate) -> set[str]:
+    def new_kinds(other: Candidate) -> set[ChangeKind]:
         return {ranking.changes[i].kind for i in other.changes if i not in own} - {"examples"}
 
     if selection == "tournament":
@@ -90,5 +90,5 @@ def _population(ranking: Ranking) -> list[Candidate]:
 
 def _tournament(ranking: Ranking, members: list[Candidate], rng: np.random.Generator) -> Candidate:
     size = min(ranking.pool.options.tournament.size, len(members))
-    drawn = [members[i] for i in rng.choice(len(members), size, replace=False)]
+    drawn = [members[int(i)] for i in rng.choice(len(members), size, replace=False)]
     return max(drawn, key=lambda c: ranking.merit[c.id])

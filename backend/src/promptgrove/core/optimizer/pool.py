@@ -17,6 +17,7 @@ from promptgrove.core.optimizer.words import Vocabulary
 ROOM_TO_GROW = 3000  # characters
 MIN_INSTRUCTION_LENGTH = 40  # a user template with less text only lays out the row
 MAX_LABELS = 30
+SAMPLED_ROWS = 1000  # whose words are indexed
 _TAG = re.compile(r"\{\{.*?\}\}+")
 
 
@@ -31,7 +32,7 @@ class Pool:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary.of(self.problem.rows)
+        return Vocabulary({row: self.problem.rows[row] for row in self.row_order[:SAMPLED_ROWS]})
 
     @cached_property
     def labels(self) -> list[str]:
@@ -48,7 +49,11 @@ class Pool:
 
     @cached_property
     def noted_rows(self) -> list[int]:
-        return [index for index in self.row_order if self.problem.rows[index].notes]
+        """Rows with a written note, and then those with only a thumb down."""
+        notes = {row: self.problem.rows[row].notes for row in self.row_order}
+        written = [row for row in notes if any(note.text for note in notes[row])]
+        disliked = [row for row in notes if any(note.thumb == "down" for note in notes[row])]
+        return list(dict.fromkeys(written + disliked))
 
     def add_starts(self) -> None:
         known: dict[tuple[str, str], int] = {}

@@ -14,7 +14,7 @@ from promptgrove.core.optimizer.problem import ReflectionFailed
 from promptgrove.core.optimizer.ranking import Ranking
 from promptgrove.core.optimizer.requests import DRAFT_STYLES, Briefing, Case, write_request
 from promptgrove.core.optimizer.state import Candidate, Edit, Reflection, Rejection
-from promptgrove.core.optimizer.words import clip
+from promptgrove.core.optimizer.words import clip, fingerprint
 
 Reply = tuple[str, bool] | ReflectionFailed
 
@@ -99,7 +99,8 @@ def _add_child(pool: Pool, asked: Reflection, reply: str, cut_off: bool) -> None
     check_wording(text, old[name], (pool.problem.rows[row] for row in asked.rows))
     new = pool.with_examples({**old, name: text}, parent.changes)
     check_texts(new, parent.texts, pool.options.locked, pool.max_length)
-    twin = next((c for c in state.candidates if _same_words(c.texts, new)), None)
+    wording = _wording(new)
+    twin = next((c for c in state.candidates if _wording(c.texts) == wording), None)
     if twin is None:
         source = len(state.candidates)
         changes = add_edit(pool.memory, parent.changes, name, text, source, pool.vocabulary)
@@ -111,8 +112,8 @@ def _add_child(pool: Pool, asked: Reflection, reply: str, cut_off: bool) -> None
     child.request = asked.messages[-1]["content"]
 
 
-def _same_words(first: dict[str, str], second: dict[str, str]) -> bool:
-    return all(first[name].split() == second[name].split() for name in first)
+def _wording(texts: dict[str, str]) -> dict[str, int]:
+    return {name: fingerprint(text) for name, text in texts.items()}
 
 
 def _choose_edit(

@@ -3,12 +3,15 @@
 import numpy as np
 
 from promptgrove.core.optimizer.budget import ROWS_FOR_A_FIRST_LOOK
-from promptgrove.core.optimizer.model import Belief, Floats, Posterior
-from promptgrove.core.optimizer.pool import Pool
+from promptgrove.core.optimizer.effects import Floats
+from promptgrove.core.optimizer.model import Belief, Posterior
+from promptgrove.core.optimizer.pool import ROOM_TO_GROW, Pool
 from promptgrove.core.optimizer.state import Candidate
 
-TIE_BREAK = 0.02  # the most that length can count for when it is no objective
-TIE_BREAK_LENGTH = 2000
+# Among equals the shorter prompt wins, and "equal" narrows as results come in: filling all the room
+# to grow counts against a prompt by this much, up to this many calls, and then by less.
+TIE_BREAK, TIE_BREAK_CALLS = 0.05, 500
+EVIDENCE = 0.5  # standard deviations by which a prompt must lead the baseline to replace it
 CHARACTERS_PER_TOKEN = 4
 
 
@@ -17,10 +20,12 @@ class Ranking:
 
     def __init__(self, pool: Pool) -> None:
         self.pool = pool
-        self.posterior = Posterior(pool.state)
+        self.posterior = Posterior(pool.state, pool.vocabulary)
         self.candidates = list(pool.state.candidates)
         self.changes = list(pool.memory.changes)
         self.rows_run = np.array([len(c.counted_scores()) for c in self.candidates])
+        scarcity = min(len(pool.problem.rows) // 3, pool.problem.max_calls // 12)
+        self.well_tested = self.rows_run >= max(1, min(ROWS_FOR_A_FIRST_LOOK, scarcity))
         self.lengths = np.array([c.length for c in self.candidates], dtype=float)
         self.penalties = self._penalties()
         self.merit = self.merits(self.posterior.mean)
@@ -48,15 +53,16 @@ class Ranking:
     def _leader(self) -> Candidate:
         """The best candidate among those that have shown it on enough rows of their own."""
         pool, incumbent = self.pool, self.pool.state.best
-        enough = min(ROWS_FOR_A_FIRST_LOOK, max(1, len(pool.problem.rows) // 3))
-        eligible = (self.rows_run >= enough) & (self.lengths <= pool.max_length)
+        eligible = self.well_tested & (self.lengths <= pool.max_length)
         if not eligible.any():
             return incumbent
         best = self.candidates[int(np.where(eligible, self.merit, -np.inf).argmax())]
         if pool.options.selection == "greedy" and incumbent.length <= pool.max_length:
             gain = self.merit[best.id] - self.merit[incumbent.id]
             return best if gain > pool.options.greedy.threshold else incumbent
-        return best
+        margin = EVIDENCE * self.posterior.doubt_against(0)[best.id]
+        unproven = eligible[0] and self.merit[best.id] - self.merit[0] < margin
+        return self.candidates[0] if unproven else best
 
     def _penalties(self) -> Floats:
         weights = self.pool.options.objectives
@@ -81,7 +87,8 @@ class Ranking:
 
     def _length_penalty(self, length: float) -> float:
         weights, first = self.pool.options.objectives, max(self.candidates[0].length, 1)
-        tie_break = TIE_BREAK * _share(length, first + TIE_BREAK_LENGTH)
+        noise = (TIE_BREAK_CALLS / max(self.pool.state.calls, TIE_BREAK_CALLS)) ** 0.5
+        tie_break: float = TIE_BREAK * noise * length / (first + ROOM_TO_GROW)
         return tie_break + weights.length / weights.quality * _share(length, first)
 
 

@@ -1,7 +1,7 @@
 """Writes what the reflection model reads."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from promptgrove.core.optimizer.checks import placeholders
 from promptgrove.core.optimizer.problem import Note, Row
@@ -67,7 +67,7 @@ class Briefing:
     locked: Sequence[str] = ()
     labels: Sequence[str] = ()
     weakest: Sequence[tuple[str, float]] = ()
-    tried: Sequence[str] = field(default=())
+    tried: Sequence[str] = ()
 
 
 def write_request(

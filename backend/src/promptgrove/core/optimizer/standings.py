@@ -52,11 +52,11 @@ def _status(ranking: Ranking, candidate: Candidate, in_best: int) -> tuple[Statu
 
 def _cost_front(ranking: Ranking) -> list[int]:
     """The well-tested candidates that no cheaper one matches. Tokens stand in for unknown costs."""
-    priced, enough = ranking.candidates[0].cost, min(8, ranking.rows_run[ranking.leader.id])
+    priced = ranking.candidates[0].cost
     points = [
         ((c.cost if priced else c.tokens) or 0, c.length, -c.score, c.id)
         for c in ranking.candidates
-        if c.score is not None and ranking.rows_run[c.id] >= enough
+        if c.score is not None and ranking.well_tested[c.id]
     ]
     front, record = [], 1.0
     for _, _, loss, index in sorted(points):

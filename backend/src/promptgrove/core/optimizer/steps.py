@@ -5,13 +5,14 @@ Nothing here waits or reads a clock, so the same seed and replies always give th
 
 import math
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from promptgrove.core.optimizer.budget import (
     CLOSING_SHARE,
     MAX_REFLECTIONS_PER_ROUND,
+    MAX_STEPS,
     PROPOSING_SHARE,
     ROUNDS_PER_EXAMPLE_SET,
     ROWS_FOR_A_FIRST_LOOK,
@@ -25,10 +26,11 @@ from promptgrove.core.optimizer.pool import Pool
 from promptgrove.core.optimizer.proposals import ask
 from promptgrove.core.optimizer.ranking import Ranking
 from promptgrove.core.optimizer.standings import publish
-from promptgrove.core.optimizer.state import Candidate, StopReason
-from promptgrove.core.optimizer.trials import LINE_UP, assign_rows, is_flawless, line_up
+from promptgrove.core.optimizer.state import Candidate, SearchState, StopReason
+from promptgrove.core.optimizer.trials import assign_rows, is_flawless, line_up
 
 FIRST_ROWS = 32
+PROMPTS_PER_ROW = 3
 PERFECT_ROWS = 200  # or all the rows that there are
 
 
@@ -39,7 +41,8 @@ class _Position:
     plan: Plan
     step: int
     calls_left: int
-    budget_used: float
+    budget_used: float  # of the cap on tokens or money
+    budget_binds: bool  # that cap comes before the one on calls
 
     @property
     def steps_left(self) -> int:
@@ -65,7 +68,7 @@ def plan_first_step(pool: Pool) -> None:
     starts = pool.state.candidates
     share = _position(pool).plan.calls // (10 * len(starts))
     rows = min(max(share, ROWS_FOR_A_FIRST_LOOK), FIRST_ROWS)
-    pool.memory.trials = assign_rows(pool, starts, rows)
+    pool.memory.trials = assign_rows(pool, starts, rows, len(starts))
 
 
 def plan_next_step(pool: Pool) -> None:
@@ -83,14 +86,15 @@ def plan_next_step(pool: Pool) -> None:
     favourite = ranking.leader
     if pool.options.selection == "pareto" and position.steps_left > 1:
         favourite = best_under(ranking, ranking.posterior.mean)
-    prompts = line_up(ranking, favourite, rng, position.closing)
-    if position.proposing:
-        prompts += _propose(ranking, favourite, wins, position, rng)
-    elif len(prompts) == 1 and not is_flawless(favourite) and favourite is ranking.leader:
+    prompts = _propose(ranking, favourite, wins, position, rng) if position.proposing else []
+    places = position.plan.line_up - len(prompts)
+    prompts = [*line_up(ranking, favourite, places, rng, position.closing), *prompts]
+    if not position.proposing and prompts == [ranking.leader] and not is_flawless(favourite):
         return  # there is nothing to compare it with
     if is_flawless(ranking.leader) and all(c is not ranking.leader for c in prompts):
         prompts.append(ranking.leader)
-    memory.trials = assign_rows(pool, prompts, _rows_for(len(prompts), position))
+    per_row = PROMPTS_PER_ROW if position.proposing else len(prompts)
+    memory.trials = assign_rows(pool, prompts, _rows_for(len(prompts), position), per_row)
     del memory.trials[position.calls_left :]
 
 
@@ -103,28 +107,30 @@ def stop(pool: Pool, reason: StopReason) -> None:
 
 def _position(pool: Pool) -> _Position:
     state, leg = pool.state, pool.memory.leg
+    calls, spent = max(leg.max_calls - leg.calls, 0), state.calls - leg.calls
+    used = (budget_used(pool) - leg.budget_used) / max(1 - leg.budget_used, 1e-9)
+    affordable = int(spent / used) if used > 0 and spent else calls
     plan = make_plan(
-        max(leg.max_calls - leg.calls, 0),
+        min(calls, affordable),
         len(pool.problem.rows),
         None if leg.max_rounds is None else max(leg.max_rounds - leg.rounds, 0),
         None if leg.max_reflections is None else max(leg.max_reflections - leg.reflections, 0),
         pool.options,
     )
-    spent = state.calls - leg.calls
-    used = (budget_used(pool) - leg.budget_used) / max(1 - leg.budget_used, 1e-9)
-    calls_left = plan.calls - spent
-    if used > 0 and spent:
-        calls_left = min(calls_left, int(spent * (1 - used) / used))
-    return _Position(plan, pool.memory.step - leg.step, calls_left, used)
+    step = pool.memory.step - leg.step
+    if affordable < calls and used < 1 - CLOSING_SHARE:
+        # What the cap affords falls as prompts grow, and the closing steps must still come.
+        plan = replace(plan, steps=max(plan.steps, min(step + 2, MAX_STEPS)))
+    return _Position(plan, step, plan.calls - spent, used, affordable < calls)
 
 
 def _rows_for(prompts: int, position: _Position) -> int:
     plan = position.plan
     calls = min(position.calls_left / position.steps_left, 2 * plan.calls / plan.steps)
     if position.closing:
-        return max(1, int(calls / prompts))
-    # Under a cap on tokens, reflections use up steps' worth of it too, so few steps may remain.
-    return max(min(3, position.calls_left // prompts), round(calls / max(prompts, LINE_UP)), 1)
+        return max(1, math.ceil(calls / prompts))
+    # While there is little to compare, calls are saved for later.
+    return max(1, round(calls / max(prompts, 4)))
 
 
 def _propose(
@@ -136,16 +142,22 @@ def _propose(
 ) -> list[Candidate]:
     """Start a round. Returns the prompts that are ready to run at once."""
     pool, state, plan = ranking.pool, ranking.pool.state, position.plan
-    asked = state.reflections
     target = math.ceil(plan.reflections * position.step / plan.rounds)
-    due = pool.memory.step + plan.depth - 1
-    for _ in range(min(target - (asked - pool.memory.leg.reflections), MAX_REFLECTIONS_PER_ROUND)):
-        ask(ranking, favourite, wins, due, rng)
+    behind = target - (state.reflections - pool.memory.leg.reflections)
+    weak = _reflections_are_mostly_unusable(state)
+    for _ in range(min(behind, 1 if weak else MAX_REFLECTIONS_PER_ROUND)):
+        ask(ranking, favourite, wins, pool.memory.step + plan.depth - 1, rng)
     state.rounds += 1
-    if pool.options.worked_examples and (position.step - 1) % ROUNDS_PER_EXAMPLE_SET == 0:
-        if child := add_examples(pool, favourite, rng):
-            return [child]
-    return []
+    examples_due = weak or not plan.reflections or position.step % ROUNDS_PER_EXAMPLE_SET == 1
+    if not (pool.options.worked_examples and examples_due) or is_flawless(favourite):
+        return []
+    child = add_examples(ranking, favourite, rng)
+    return [child] if child else []
+
+
+def _reflections_are_mostly_unusable(state: SearchState) -> bool:
+    usable = sum(bool(candidate.request) for candidate in state.candidates)
+    return len(state.rejections) >= 4 * (usable + 1)
 
 
 def _stop_reason(ranking: Ranking, position: _Position) -> StopReason | None:
@@ -156,12 +168,12 @@ def _stop_reason(ranking: Ranking, position: _Position) -> StopReason | None:
         return "plateau"
     if position.steps_left > 0 and position.calls_left > 0:
         return None
-    if leg.max_calls - state.calls < LINE_UP:
+    if leg.max_calls - state.calls < position.plan.line_up:
         return "max_calls"
-    if position.budget_used >= 1 - CLOSING_SHARE:
-        return "budget"
     if state.rounds == pool.options.max_rounds:
         return "max_rounds"
+    if position.budget_binds:
+        return "budget"
     return "max_reflections" if state.reflections == pool.options.max_reflections else "exhausted"
 
 

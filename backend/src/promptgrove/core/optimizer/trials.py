@@ -1,7 +1,8 @@
 """Chooses which prompts the next step runs, and on which rows."""
 
 from collections import Counter
-from itertools import islice
+from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -10,14 +11,12 @@ from promptgrove.core.optimizer.pool import Pool
 from promptgrove.core.optimizer.ranking import Ranking
 from promptgrove.core.optimizer.state import Candidate
 
-LINE_UP = 4  # prompts that run side by side on the same rows
 FINALISTS = 3
-BOLDNESS = 1.0
 HOPE = 1.5  # standard deviations by which a new prompt may trail and still get a first look
 
 
 def line_up(
-    ranking: Ranking, favourite: Candidate, rng: np.random.Generator, closing: bool
+    ranking: Ranking, favourite: Candidate, size: int, rng: np.random.Generator, closing: bool
 ) -> list[Candidate]:
     """The favourite, new prompts that deserve a look, and the winners of posterior draws.
 
@@ -26,16 +25,18 @@ def line_up(
     """
     pool = ranking.pool
     combining = pool.options.selection == "pareto" and not closing
-    size = FINALISTS if closing else LINE_UP
+    size = FINALISTS if closing else size
     chosen = {favourite.id: favourite}
     if closing:
         chosen[ranking.leader.id] = ranking.leader
+        if ranking.pool.state.rounds == 1:  # so short a search has no other step for them
+            chosen |= {c.id: c for c in _newcomers(ranking)[: size - len(chosen)]}
     else:
-        chosen |= {c.id: c for c in _newcomers(ranking)[: size - 1 - combining]}
+        chosen |= {c.id: c for c in _newcomers(ranking)[: size // 2 if combining else size - 1]}
     for _ in range(4 * size):
         if len(chosen) >= size:
             break
-        belief = ranking.posterior.draw(rng, BOLDNESS)
+        belief = ranking.posterior.draw(rng)
         if combining:
             winner = best_under(ranking, belief)
         else:
@@ -53,21 +54,31 @@ def _newcomers(ranking: Ranking) -> list[Candidate]:
     return sorted((c for c in fresh if hope[c.id] > 0), key=lambda c: -hope[c.id])
 
 
-def assign_rows(pool: Pool, prompts: list[Candidate], rows: int) -> list[tuple[int, int]]:
-    """Up to `rows` rows, each for all the prompts that it can tell something about.
+def assign_rows(
+    pool: Pool, prompts: list[Candidate], rows_each: int, per_row: int
+) -> list[tuple[int, int]]:
+    """Up to `rows_each` rows for each prompt, with about `per_row` prompts on each row.
 
-    Rows that no prompt has run come first: they also bring new failures to reflect on.
+    Sharing rows makes prompts comparable, and new rows bring new failures to reflect on.
     """
     runs = Counter(row for candidate in pool.state.candidates for row in candidate.scores)
     barred = {c.id: _barred(pool, c) for c in prompts}
-    in_the_way = Counter(row for rows_of_one in barred.values() for row in rows_of_one)
+    in_the_way = Counter(row for rows in barred.values() for row in rows)
     unused = (row for row in pool.row_order if row not in runs and row not in in_the_way)
-    chosen = list(islice(unused, rows))
-    if len(chosen) < rows:
-        taken = set(chosen)
-        rest = [row for row in pool.row_order if row not in taken]
-        chosen += sorted(rest, key=lambda row: (in_the_way[row], runs[row]))[: rows - len(chosen)]
-    return [(c.id, row) for c in prompts for row in chosen if row not in barred[c.id]]
+
+    def used() -> Iterator[int]:
+        yield from sorted({*runs, *in_the_way}, key=lambda row: (in_the_way[row], runs[row], row))
+
+    rng = np.random.default_rng([pool.options.seed, pool.memory.step, len(prompts)])
+    given: dict[int, list[int]] = {c.id: [] for c in prompts}
+    for row in chain(unused, used()):
+        waiting = [index for index, rows in given.items() if len(rows) < rows_each]
+        if not waiting:
+            break
+        able = [index for index in waiting if row not in barred[index]]
+        for index in sorted(able, key=lambda i: len(given[i]) + rng.random())[:per_row]:
+            given[index].append(row)
+    return [(index, row) for index, rows in given.items() for row in rows]
 
 
 def is_flawless(candidate: Candidate) -> bool:
