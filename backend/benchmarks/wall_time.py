@@ -1,0 +1,111 @@
+"""Seconds for a whole `promptgrove optimize` over HTTP, beside gepa's settings at 2,000 calls.
+
+    python -m benchmarks.wall_time
+
+Both sides get the same simulated delays and 64 calls in flight. Our time also holds the start of the
+process, the import, the database and the final test; gepa calls its models in this process.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import fmean
+
+import yaml
+from aiohttp import test_utils
+
+from benchmarks.arena.gepa_player import ARMS, Models, optimize
+from benchmarks.arena.play import CAPACITY, SEARCH_ROWS
+from benchmarks.arena.server import Provider
+from benchmarks.arena.world import SEED_PROMPT, WORLDS, World
+from benchmarks.calls import GEPA_CALLS
+
+TASK_SECONDS, REFLECT_SECONDS = 0.05, 0.8
+SEARCH_CALLS, TEST_ROWS = 1000, 100
+
+Timing = tuple[float, float, int, int]  # seconds, true score, task calls, reflections
+
+
+async def time_ours(world: World, folder: Path) -> Timing:
+    provider = Provider(world, TASK_SECONDS, REFLECT_SECONDS, CAPACITY)
+    async with test_utils.TestServer(provider.app()) as server:
+        experiment = _write_experiment(world, folder, str(server.make_url("/v1")))
+        start = time.monotonic()
+        process = await asyncio.create_subprocess_exec(
+            *(Path(sys.executable).with_name("promptgrove"), "optimize", experiment, "--json"),
+            env={**os.environ, "PROMPTGROVE_HOME": str(folder / "home")},
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.PIPE,
+        )
+        output, errors = await process.communicate()
+        seconds = time.monotonic() - start
+    if process.returncode:
+        raise SystemExit(errors.decode())
+    score = world.true_score(json.loads(output)["candidate"]["system"])
+    return seconds, score, provider.stats["task_calls"], provider.stats["reflect_calls"]
+
+
+def _write_experiment(world: World, folder: Path, base_url: str) -> Path:
+    rows = [
+        json.dumps({**row, "split": "train" if index < SEARCH_ROWS else "test"})
+        for index, row in enumerate(world.rows(SEARCH_ROWS + TEST_ROWS))
+    ]
+    (folder / "tickets.jsonl").write_text("\n".join(rows))
+    experiment = {
+        "dataset": {"path": "tickets.jsonl", "expected": "queue"},
+        "prompt": {"system": SEED_PROMPT, "user": "{{ticket}}"},
+        "model": {"name": "task", "base_url": base_url},
+        "evaluators": [{"function": "exact_match"}],
+        "optimize": {
+            "reflection_model": {"name": "reflect", "base_url": base_url},
+            "max_calls": SEARCH_CALLS + 2 * TEST_ROWS,
+            "test_rows": TEST_ROWS,
+            "seed": world.seed,
+        },
+    }
+    path = folder / "experiment.yaml"
+    path.write_text(yaml.safe_dump(experiment))
+    return path
+
+
+def time_gepa(world: World, arm: str) -> Timing:
+    models = Models(world, ARMS[arm].memoise, TASK_SECONDS, REFLECT_SECONDS)
+    start = time.monotonic()
+    prompt = optimize(models, ARMS[arm], GEPA_CALLS)
+    seconds, spent = time.monotonic() - start, models.spent
+    return seconds, world.true_score(prompt), spent["task_calls"], spent["reflect_calls"]
+
+
+def report(title: str, timings: list[Timing]) -> float:
+    seconds, score, calls, reflections = map(fmean, zip(*timings, strict=True))
+    each = " ".join(f"{timing[0]:.1f}" for timing in timings)
+    print(f"{title},{seconds:.1f},{each},{score:.3f},{calls:.0f},{reflections:.0f}", flush=True)
+    return seconds
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--world", choices=WORLDS, default="rules")
+    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--arms", nargs="*", choices=ARMS, default=list(ARMS))
+    args = parser.parse_args()
+    worlds = [World(WORLDS[args.world], seed) for seed in range(args.seeds)]
+
+    print("optimizer,mean_seconds,seconds,true_score,task_calls,reflections")
+    timings = []
+    for world in worlds:
+        with tempfile.TemporaryDirectory() as folder:
+            timings.append(asyncio.run(time_ours(world, Path(folder))))
+    ours = report("promptgrove", timings)
+    theirs = [report(f"gepa {arm}", [time_gepa(w, arm) for w in worlds]) for arm in args.arms]
+    if theirs:
+        print(f"# our share of gepa's fastest time: {ours / min(theirs):.2f}")
+
+
+if __name__ == "__main__":
+    main()
