@@ -14,6 +14,7 @@ class LabelChange(Input):
     author: Name
     thumb: Thumb | None = Field(None, description="Null clears the thumb.")
     note: Note | None = None
+    upheld: bool = Field(False, description="True says that a judge who disagrees is wrong.")
 
 
 class Label(View):
@@ -21,8 +22,10 @@ class Label(View):
     author: str
     thumb: Thumb | None
     note: str
+    upheld: bool
     updated_at: datetime
 
 
 class LabelWithText(Label):
+    position: int
     output_text: str = Field(description="The output that the person saw.")

@@ -7,6 +7,7 @@ from typing import Any
 from sqlmodel import Session, col, select
 
 from promptgrove.annotations.schemas import Label, LabelChange
+from promptgrove.core.digests import fingerprint
 from promptgrove.core.errors import InputError
 from promptgrove.core.outputs import OutputStatus
 from promptgrove.datasets.rows import among, pages
@@ -22,22 +23,15 @@ from promptgrove.workspace import Workspace
 def set_label(workspace: Workspace, output_id: int, change: LabelChange) -> list[Label]:
     """Change one person's label on an output, and return everyone's."""
     with workspace.db.write() as session:
-        output = require(session, Output, output_id)
-        if output.status == OutputStatus.FAILED:
-            raise InputError("This call failed, so there is no output to label. Run it again.")
-        dataset_id = require(session, Version, output.version_id).dataset_id
-        require(session, Dataset, dataset_id, lock=True)
-        subject: dict[str, Any] = {
-            "dataset_id": dataset_id,
-            "position": output.position,
-            "digest": output.digest,
-        }
+        output, subject = lock_text(session, output_id)
         on_this_text = select(Annotation).filter_by(**subject).order_by(col(Annotation.id))
         label = session.exec(on_this_text.filter_by(author=change.author)).first() or Annotation(
             **subject, author=change.author, thumb=None, note="", output_text=output.text
         )
-        if "thumb" in change.model_fields_set:
-            label.thumb = change.thumb
+        if "thumb" in change.model_fields_set and change.thumb != label.thumb:
+            label.thumb, label.upheld = change.thumb, False
+        if "upheld" in change.model_fields_set:
+            label.upheld = change.upheld and label.thumb is not None
         if "note" in change.model_fields_set:
             label.note = (change.note or "").strip()
         label.updated_at = now()
@@ -46,6 +40,16 @@ def set_label(workspace: Workspace, output_id: int, change: LabelChange) -> list
         if label.thumb is None and not label.note:
             session.delete(label)
         return [Label.model_validate(stored) for stored in session.exec(on_this_text)]
+
+
+def lock_text(session: Session, output_id: int) -> tuple[Output, dict[str, Any]]:
+    """An output, and the columns that name its text in a label."""
+    output = require(session, Output, output_id)
+    if output.status == OutputStatus.FAILED:
+        raise InputError("This call failed, so there is no output to label. Run it again.")
+    dataset_id = require(session, Version, output.version_id).dataset_id
+    require(session, Dataset, dataset_id, lock=True)
+    return output, {"dataset_id": dataset_id, "position": output.position, "digest": output.digest}
 
 
 def labels_on_rows(
@@ -59,6 +63,12 @@ def labels_on_rows(
             query.where(among(col(Annotation.position), page)).order_by(col(Annotation.id))
         )
     ]
+
+
+def labels_fingerprint(session: Session, dataset_id: int, positions: Collection[int]) -> str:
+    """Changes whenever what people have said about these rows does."""
+    labels = labels_on_rows(session, dataset_id, positions)
+    return fingerprint([(own.position, own.digest, own.thumb, own.note) for own in labels])
 
 
 def labels_by_text(

@@ -1,1 +1,1 @@
-"""Queues for people's labels, and what the labels say of judges."""
+"""Asking people: the queue of outputs to label, and blind comparisons in pairs."""

@@ -5,6 +5,7 @@ import asyncio
 from sqlalchemy import update
 from sqlmodel import Session, col, select
 
+from promptgrove.annotations.verdicts import verdicts_in
 from promptgrove.core.models import ModelSpec
 from promptgrove.core.optimizer.budget import plan_budget
 from promptgrove.core.optimizer.problem import Problem
@@ -24,6 +25,7 @@ from promptgrove.optimizations.planning import reflection_model
 from promptgrove.optimizations.problem import (
     SearchCalls,
     columns_read,
+    reflecting,
     reflection_room,
     rows_for_reflection,
 )
@@ -44,6 +46,7 @@ async def optimization_job(work: Work, job: Job) -> None:
         starts = [require(session, Version, version_id) for version_id in setup.versions]
         rows = load_rows(session, dataset, sets.search)
         readable = rows_for_reflection(session, dataset, columns_read(dataset, starts), rows)
+        verdicts = verdicts_in(session, dataset.id)
     options, baseline = setup.options, starts[0]
     state = load_state(stored)
     reflector = reflection_model(options, ModelSpec.model_validate(baseline.model))
@@ -65,13 +68,13 @@ async def optimization_job(work: Work, job: Job) -> None:
     progress.total = max(planned_calls, progress.done) + 2 * len(sets.test)
     async with open_graders(work, dataset, setup.scorers) as graders:
         pipeline = Pipeline(work, graders)
-        calls = SearchCalls(pipeline, versions, reserve, rows, reflector)
+        calls = SearchCalls(pipeline, versions, reserve, rows, verdicts)
         capped = options.max_tokens is not None or options.max_cost is not None
         problem = Problem(
             rows=readable,
             starts=[{"system": start.system, "user": start.user} for start in starts],
             evaluate=calls.evaluate,
-            reflect=calls.reflect,
+            reflect=reflecting(work.gateway, reflector),
             max_calls=setup.search_calls,
             reflection_room=reflection_room(reflector),
             budget_used=reserve.share_used if capped else None,

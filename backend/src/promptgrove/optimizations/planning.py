@@ -122,7 +122,7 @@ def expected_spend(
     """`growth` is the characters by which the average candidate is longer than the baseline."""
     setup = planned.setup
     longer = planned.baseline.system + "x" * growth
-    baseline = Version(**planned.baseline.model_dump() | {"system": longer})
+    baseline = Version.model_validate(planned.baseline, update={"system": longer})
     task, judges = sample_calls(workspace.db, planned.dataset, baseline, setup.scorers)
     reflector = reflection_model(setup.options, ModelSpec.model_validate(baseline.model))
     prompt_tokens = likely_tokens(baseline.system + baseline.user)

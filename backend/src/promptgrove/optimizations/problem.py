@@ -1,14 +1,15 @@
 """Joins the engine to stored rows, the evaluators and the gateway."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import cast
 
 from sqlmodel import Session
 
 from promptgrove.annotations.schemas import Thumb
 from promptgrove.annotations.service import labels_on_rows
+from promptgrove.annotations.verdicts import Text
 from promptgrove.core.chat import Message
 from promptgrove.core.models import ModelSpec
 from promptgrove.core.optimizer import problem
@@ -20,6 +21,7 @@ from promptgrove.db.tables.prompts import Version
 from promptgrove.evaluators.schemas import Scorer
 from promptgrove.llm.calls import CallFailed, CapReached
 from promptgrove.llm.catalog import context_tokens
+from promptgrove.llm.gateway import Gateway
 from promptgrove.optimizations.candidates import CandidateVersions
 from promptgrove.optimizations.reserve import FinalTestReserve
 from promptgrove.prompts.service import template_for
@@ -36,7 +38,7 @@ class SearchCalls:
     versions: CandidateVersions
     reserve: FinalTestReserve
     rows: Sequence[Row]
-    reflector: ModelSpec
+    verdicts: Mapping[Text, bool | None]
 
     async def evaluate(self, candidate: Candidate, index: int) -> problem.Outcome:
         try:
@@ -47,23 +49,45 @@ class SearchCalls:
             raise problem.OutOfBudget(str(error)) from None
         self.reserve.observe(candidate.id, result)
         self.pipeline.work.progress.done += 1
-        return outcome_of(result, [scorer for scorer, _ in self.pipeline.graders if scorer.weight])
+        outcome = outcome_of(
+            result, [scorer for scorer, _ in self.pipeline.graders if scorer.weight]
+        )
+        passed = self.verdicts.get((result.position, result.digest))
+        return outcome if passed is None else overruled(outcome, passed)
 
-    async def reflect(self, messages: list[Message], sample: str) -> tuple[str, bool]:
-        gateway = self.pipeline.work.gateway
+
+def reflecting(
+    gateway: Gateway, reflector: ModelSpec
+) -> Callable[[list[Message], str], Awaitable[tuple[str, bool]]]:
+    async def reflect(messages: list[Message], sample: str) -> tuple[str, bool]:
         try:
-            reply = await gateway.complete(
-                self.reflector, messages, role="reflection", sample=sample
-            )
+            reply = await gateway.complete(reflector, messages, role="reflection", sample=sample)
         except CapReached as error:
             raise problem.OutOfBudget(str(error)) from None
         except CallFailed as error:
             raise problem.ReflectionFailed(str(error)) from None
         return reply.text, reply.finish_reason == "length"
 
+    return reflect
+
+
+def overruled(outcome: problem.Outcome, passed: bool) -> problem.Outcome:
+    """People's verdict on this very output, in place of the evaluators'."""
+    feedback = f"People {'approved' if passed else 'rejected'} this very output."
+    # Reasons for the opposite verdict would send reflection the wrong way.
+    if outcome.score is not None and (outcome.score >= 1) == passed:
+        feedback = f"{feedback}\n{outcome.feedback}".strip()
+    return replace(outcome, score=float(passed), feedback=feedback)
+
 
 def outcome_of(result: Result, scorers: Sequence[Scorer]) -> problem.Outcome:
     parts = {s.name: score for s in scorers if (score := result.score_by(s)) is not None}
+    parts |= {
+        f"{scorer.name}: {dimension.name}": dimension.score
+        for scorer in scorers
+        if (graded := result.grades.get(scorer.version_id))
+        for dimension in graded.dimensions
+    }
     reasons = [
         graded.feedback if len(scorers) == 1 else f"{scorer.name}: {graded.feedback}"
         for scorer in scorers
@@ -94,7 +118,9 @@ def rows_for_reflection(
     session: Session, dataset: Dataset, columns: Sequence[str], rows: Sequence[Row]
 ) -> list[problem.Row]:
     notes = defaultdict(list)
-    for label in labels_on_rows(session, dataset.id, [row.position for row in rows]):
+    labels = labels_on_rows(session, dataset.id, [row.position for row in rows])
+    # A reflection reads a row's last few, and a written note says more than a bare thumb.
+    for label in sorted(labels, key=lambda label: bool(label.note)):
         thumb = cast("Thumb | None", label.thumb)
         notes[label.position].append(problem.Note(label.id, label.note, label.output_text, thumb))
     return [

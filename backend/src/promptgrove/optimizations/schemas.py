@@ -152,6 +152,9 @@ class CandidateDetail(CandidateView):
     request: str = Field(description="What the reflection model was sent.")
     rows_read: list[RowRead]
     notes_read: list[LabelWithText]
+    notes_inherited: list[LabelWithText] = Field(
+        description="Read by the reflections whose changes it holds, other than its own."
+    )
 
 
 class Grid(View):

@@ -4,6 +4,7 @@ from math import inf
 
 from sqlmodel import Session, col, select
 
+from promptgrove.annotations.service import labels_fingerprint
 from promptgrove.core.digests import fingerprint
 from promptgrove.core.errors import ConflictError, InputError
 from promptgrove.core.models import ModelSpec
@@ -14,13 +15,14 @@ from promptgrove.db.tables.optimizations import Optimization
 from promptgrove.db.tables.prompts import Version
 from promptgrove.evaluators.attachments import scorers_of
 from promptgrove.evaluators.grading import check_scorers
-from promptgrove.evaluators.schemas import JudgeDefinition, Scorer
+from promptgrove.evaluators.schemas import Scorer, judge_model
 from promptgrove.jobs.service import ACTIVE
 from promptgrove.llm.budget import Budget
 from promptgrove.llm.keys import KeyStore
 from promptgrove.llm.preflight import check_ready
 from promptgrove.optimizations.job import KIND, load_state
 from promptgrove.optimizations.planning import (
+    Planned,
     check_caps_suffice,
     plan_run,
     plan_search,
@@ -44,17 +46,21 @@ def prepare_optimization(
 ) -> Optimization:
     """A run whose job is ready to start. By default the dataset's evaluators score.
 
-    With `reuse`, an earlier run of the same set-up is returned, with its caps raised to these.
+    With `reuse`, an earlier run of the same set-up and labels is returned, with its caps raised
+    to these.
     """
     scorers = scorers_of(workspace, dataset_id) if scorers is None else scorers
     planned = plan_run(workspace, dataset_id, new, scorers)
     setup = planned.setup
     check_scorers(workspace, planned.dataset, scorers)
-    _check_models(workspace, planned.baseline, setup)
+    check_models(workspace, planned.baseline, setup)
     check_caps_suffice(workspace, planned)
+    with workspace.db.read() as session:
+        labels = labels_fingerprint(session, dataset_id, planned.rows.search)
     identity = fingerprint(
         dataset_id,
         setup.versions,
+        labels,
         [(scorer.version_id, scorer.weight) for scorer in scorers],
         setup.options.model_dump(mode="json", exclude=CAP_NAMES, exclude_defaults=True),
     )
@@ -67,14 +73,18 @@ def prepare_optimization(
         job = Job(dataset_id=dataset_id, kind=KIND, title=title, fingerprint=identity, params={})
         session.add(job)
         session.flush()
-        stored = Optimization(
-            dataset_id=dataset_id,
-            job_id=job.id,
-            setup=setup.model_dump(mode="json"),
-            rows=planned.rows.model_dump(),
-        )
-        session.add(stored)
-        return stored
+        return add_optimization(session, job.id, planned)
+
+
+def add_optimization(session: Session, job_id: int, planned: Planned) -> Optimization:
+    stored = Optimization(
+        dataset_id=planned.dataset.id,
+        job_id=job_id,
+        setup=planned.setup.model_dump(mode="json"),
+        rows=planned.rows.model_dump(),
+    )
+    session.add(stored)
+    return stored
 
 
 def extend_optimization(workspace: Workspace, optimization_id: int, caps: Caps) -> Optimization:
@@ -87,7 +97,7 @@ def extend_optimization(workspace: Workspace, optimization_id: int, caps: Caps) 
             raise InputError("Give a higher cap than the run has, and no lower one.")
         _raise_caps(session, stored, caps)
         setup = Setup.model_validate(stored.setup)
-        _check_models(workspace, require(session, Version, setup.versions[0]), setup)
+        check_models(workspace, require(session, Version, setup.versions[0]), setup)
         return stored
 
 
@@ -136,9 +146,8 @@ def _raise_caps(session: Session, stored: Optimization, caps: Caps) -> None:
     require(session, Job, stored.job_id).status = "stopped"
 
 
-def _check_models(workspace: Workspace, baseline: Version, setup: Setup) -> None:
+def check_models(workspace: Workspace, baseline: Version, setup: Setup) -> None:
     task = ModelSpec.model_validate(baseline.model)
-    definitions = [scorer.definition for scorer in setup.scorers]
-    judges = [d.model for d in definitions if isinstance(d, JudgeDefinition)]
+    judges = [model for scorer in setup.scorers if (model := judge_model(scorer.definition))]
     for model in (task, reflection_model(setup.options, task), *judges):
         check_ready(model, KeyStore(workspace.home), Budget(max_cost=setup.options.max_cost))

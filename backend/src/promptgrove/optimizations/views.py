@@ -1,6 +1,7 @@
 """A run as the page and the command line show it."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from sqlalchemy.orm import defer
 from sqlmodel import Session, col, select
@@ -80,7 +81,8 @@ def get_optimization(workspace: Workspace, optimization_id: int) -> Optimization
 def get_candidate(workspace: Workspace, optimization_id: int, candidate_id: int) -> CandidateDetail:
     with workspace.db.read() as session:
         stored = require(session, Optimization, optimization_id)
-        candidates = (load_state(stored) or SearchState()).candidates
+        state = load_state(stored) or SearchState()
+        candidates = state.candidates
         if not 0 <= candidate_id < len(candidates):
             raise NotFoundError(f"Optimization {optimization_id} has no candidate {candidate_id}.")
         candidate = candidates[candidate_id]
@@ -88,7 +90,8 @@ def get_candidate(workspace: Workspace, optimization_id: int, candidate_id: int)
         starts = [require(session, Version, version_id) for version_id in stored.setup["versions"]]
         positions = [stored.rows["search"][index] for index in candidate.shown_rows]
         rows = load_rows(session, dataset, positions)
-        notes = session.exec(select(Annotation).where(col(Annotation.id).in_(candidate.note_ids)))
+        sources = {state.memory.changes[index].source for index in candidate.changes}
+        inherited = {note for source in sources for note in candidates[source].note_ids}
         columns = columns_read(dataset, starts)
         return CandidateDetail(
             **vars(_candidate_view(candidate, _versions(session, stored))),
@@ -103,7 +106,8 @@ def get_candidate(workspace: Workspace, optimization_id: int, candidate_id: int)
                 )
                 for row in rows
             ],
-            notes_read=[LabelWithText.model_validate(note) for note in notes],
+            notes_read=_notes(session, candidate.note_ids),
+            notes_inherited=_notes(session, inherited - set(candidate.note_ids)),
         )
 
 
@@ -124,6 +128,11 @@ def leaderboard(view: OptimizationView, top: int) -> list[CandidateView]:
     measured = [candidate for candidate in view.candidates if candidate.rows]
     ranked = sorted(measured, key=lambda c: (c.id != view.best_id, -(c.score or 0), c.length))
     return ranked[:top] + [c for c in ranked[top:] if c.id in view.cost_front]
+
+
+def _notes(session: Session, ids: Collection[int]) -> list[LabelWithText]:
+    query = select(Annotation).where(col(Annotation.id).in_(ids)).order_by(col(Annotation.id))
+    return [LabelWithText.model_validate(note) for note in session.exec(query)]
 
 
 def _summary(stored: Optimization, job: Job) -> OptimizationSummary:

@@ -18,6 +18,7 @@ BUILT_IN_NAMES = (
     "json_fields",
     "token_f1",
     "length",
+    "verdict_column",
 )
 
 _PACKAGE = Path(__file__).resolve().parents[1]

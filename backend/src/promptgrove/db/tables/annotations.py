@@ -1,6 +1,6 @@
 from datetime import datetime
 
-from sqlalchemy import BigInteger, UniqueConstraint
+from sqlalchemy import BigInteger, Index, UniqueConstraint
 from sqlmodel import Field
 
 from promptgrove.db.tables.base import IDS_NEVER_REUSED, Record, UtcTime, now
@@ -11,6 +11,7 @@ class Annotation(Record, table=True):
 
     __table_args__ = (
         UniqueConstraint("dataset_id", "position", "digest", "author"),
+        Index(None, "dataset_id", "author", "updated_at"),
         IDS_NEVER_REUSED,
     )
 
@@ -19,6 +20,7 @@ class Annotation(Record, table=True):
     digest: int = Field(sa_type=BigInteger)
     author: str
     thumb: str | None
+    upheld: bool = False  # its author has read a judge's objection, and stands by it
     updated_at: datetime = Field(default_factory=now, sa_type=UtcTime)
     note: str
     output_text: str

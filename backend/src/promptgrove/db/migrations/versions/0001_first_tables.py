@@ -52,6 +52,16 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "token",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("role", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_token")),
+        sa.UniqueConstraint("name", name=op.f("uq_token_name")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "tuned_criteria",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("criteria_key", sa.String(), nullable=False),
@@ -64,6 +74,12 @@ def upgrade() -> None:
             batch_op.f("ix_tuned_criteria_criteria_key"), ["criteria_key"], unique=False
         )
 
+    op.create_table(
+        "worker",
+        sa.Column("executor_id", sa.String(), nullable=False),
+        sa.Column("heartbeat_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("executor_id", name=op.f("pk_worker")),
+    )
     op.create_table(
         "annotation",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -213,6 +229,20 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("dataset_id", name=op.f("pk_labelling_setup")),
     )
     op.create_table(
+        "secret",
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("token_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(timezone=True), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["token_id"], ["token.id"], name=op.f("fk_secret_token_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_secret")),
+    )
+    with op.batch_alter_table("secret", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_secret_token_id"), ["token_id"], unique=False)
+
+    op.create_table(
         "skip",
         sa.Column("dataset_id", sa.Integer(), nullable=False),
         sa.Column("position", sa.Integer(), nullable=False),
@@ -250,6 +280,30 @@ def upgrade() -> None:
         ),
         sqlite_autoincrement=True,
     )
+    op.create_table(
+        "comparison",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("dataset_id", sa.Integer(), nullable=False),
+        sa.Column("job_id", sa.Integer(), nullable=False),
+        sa.Column("setup", sa.JSON(), nullable=False),
+        sa.Column("result", sa.JSON(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["dataset_id"],
+            ["dataset.id"],
+            name=op.f("fk_comparison_dataset_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["job_id"], ["job.id"], name=op.f("fk_comparison_job_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_comparison")),
+        sa.UniqueConstraint("job_id", name=op.f("uq_comparison_job_id")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("comparison", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_comparison_dataset_id"), ["dataset_id"], unique=False)
+
     op.create_table(
         "optimization",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -321,6 +375,21 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_promotion_version_id"), ["version_id"], unique=False)
 
     op.create_table(
+        "shard",
+        sa.Column("job_id", sa.Integer(), nullable=False),
+        sa.Column("attempt", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("executor_id", sa.String(), nullable=True),
+        sa.Column("heartbeat_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("done", sa.Integer(), nullable=False),
+        sa.Column("finished", sa.Boolean(), nullable=False),
+        sa.Column("recalled", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["job_id"], ["job.id"], name=op.f("fk_shard_job_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("job_id", "attempt", "number", name=op.f("pk_shard")),
+    )
+    op.create_table(
         "tuning",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
@@ -344,6 +413,34 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("tuning", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_tuning_dataset_id"), ["dataset_id"], unique=False)
+
+    op.create_table(
+        "compared_row",
+        sa.Column("comparison_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("category", sa.String(), nullable=True),
+        sa.Column("outcome", sa.String(), nullable=False),
+        sa.Column("gain", sa.Float(), nullable=True),
+        sa.Column("error", sa.String(), nullable=True),
+        sa.Column("baseline", sa.JSON(), nullable=False),
+        sa.Column("challenger", sa.JSON(), nullable=False),
+        sa.Column("parts", sa.JSON(), nullable=False),
+        sa.Column("judgements", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["comparison_id"],
+            ["comparison.id"],
+            name=op.f("fk_compared_row_comparison_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("comparison_id", "number", name=op.f("pk_compared_row")),
+    )
+    with op.batch_alter_table("compared_row", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_compared_row_comparison_id_outcome_gain_number"),
+            ["comparison_id", "outcome", "gain", "number"],
+            unique=False,
+        )
 
     op.create_table(
         "confirmation",

@@ -1,0 +1,35 @@
+from typing import Any
+
+from sqlalchemy import JSON
+from sqlmodel import Field
+
+from promptgrove.db.tables.base import IDS_NEVER_REUSED, DatedRecord, Record
+
+
+class Tuning(DatedRecord, table=True):
+    """A run of the optimizer on a judge's criteria."""
+
+    __table_args__ = (IDS_NEVER_REUSED,)
+
+    dataset_id: int = Field(foreign_key="dataset.id", ondelete="CASCADE", index=True)
+    job_id: int = Field(foreign_key="job.id", ondelete="CASCADE", unique=True)
+    evaluator_id: int | None = None  # None until a drafted judge is saved
+    adopted: bool = False
+    setup: dict[str, Any] = Field(sa_type=JSON)
+    result: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    labels: dict[str, Any] = Field(sa_type=JSON)
+    state: str | None = None  # the engine's own JSON
+
+
+class TunedCriteria(Record, table=True):
+    """The inputs whose labels shaped some criteria.
+
+    Both are named by their text, so this outlives the dataset, and still holds when the criteria
+    are pasted into an experiment file or the rows are imported again.
+    """
+
+    __tablename__ = "tuned_criteria"
+    __table_args__ = (IDS_NEVER_REUSED,)
+
+    criteria_key: str = Field(index=True)
+    input_keys: list[str] = Field(sa_type=JSON)
