@@ -1,0 +1,1 @@
+"""Corrected rates, judge tuning and the labelling queue, measured."""
