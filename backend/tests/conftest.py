@@ -2,9 +2,12 @@ import pytest
 
 from promptgrove.settings import Settings
 from promptgrove.workspace import open_workspace
+from support.postgres import default_database
+from support.site import site  # noqa: F401
 
 
 @pytest.fixture
 def workspace(tmp_path):
-    with open_workspace(Settings(home=tmp_path / "home", database_url=None)) as opened:
+    home = tmp_path / "home"
+    with open_workspace(Settings(home=home, database_url=default_database(home))) as opened:
         yield opened

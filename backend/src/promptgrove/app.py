@@ -9,6 +9,10 @@ from fastapi import APIRouter, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 
+from promptgrove.access.gate import Gate
+from promptgrove.access.routes import link_router
+from promptgrove.access.routes import router as access
+from promptgrove.access.service import NotSignedIn
 from promptgrove.annotations.routes import router as annotations
 from promptgrove.comparisons.routes import router as comparisons
 from promptgrove.core.errors import ConflictError, InputError, NotFoundError, PromptgroveError
@@ -26,6 +30,7 @@ from promptgrove.runs.routes import router as runs
 from promptgrove.runtime import running_jobs
 from promptgrove.serving.guard import SameOriginOnly
 from promptgrove.serving.page import mount_page
+from promptgrove.serving.sizes import LimitedBodies
 from promptgrove.settings import Settings, load_settings
 from promptgrove.shapes import View
 from promptgrove.workspace import open_workspace
@@ -42,8 +47,15 @@ FEATURES = (
     optimizations,
     jobs,
     providers,
+    access,
 )
-STATUS_CODES = {NotFoundError: 404, ConflictError: 409, InputError: 422, StorageError: 503}
+STATUS_CODES = {
+    NotSignedIn: 401,
+    NotFoundError: 404,
+    ConflictError: 409,
+    InputError: 422,
+    StorageError: 503,
+}
 FAILED_DEPENDENCY = 424  # a model or a plugin that the request needed
 
 
@@ -83,9 +95,13 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         api.include_router(feature)
     api.add_api_route("/health", check_health, status_code=204, tags=["server"])
     app.include_router(api)
+    app.include_router(link_router)
     app.add_exception_handler(PromptgroveError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse_malformed)
-    app.add_middleware(SameOriginOnly)
+    # A request meets them in the opposite order.
+    app.add_middleware(LimitedBodies)
+    app.add_middleware(Gate, settings=chosen)
+    app.add_middleware(SameOriginOnly, settings=chosen)
     mount_page(app)
     return app
 

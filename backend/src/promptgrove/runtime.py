@@ -21,8 +21,10 @@ HANDLERS: dict[str, Handler] = {
 }
 
 
-def running_jobs(workspace: Workspace, *, background: bool) -> AbstractContextManager[Runner]:
-    return open_runner(workspace, HANDLERS, background=background)
+def running_jobs(
+    workspace: Workspace, *, background: bool, worker: bool = False
+) -> AbstractContextManager[Runner]:
+    return open_runner(workspace, HANDLERS, background=background, worker=worker)
 
 
 def in_foreground(workspace: Workspace, watch: Watcher | None) -> Callable[[int], JobView]:

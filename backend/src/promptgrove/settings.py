@@ -1,10 +1,12 @@
 """Settings, read from the environment and from `.env` in the working folder."""
 
+from ipaddress import ip_address
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from dotenv import load_dotenv
 from platformdirs import user_data_path
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from promptgrove.core.errors import InputError
@@ -16,10 +18,45 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True)
 
     home: Path = Field(default_factory=lambda: user_data_path("promptgrove", appauthor=False))
-    database_url: str | None = None
+    database_url: str | None = Field(None, repr=False)
+    database_connections: int = Field(45, ge=5, le=1000)  # above the request threads' 40
     host: str = "127.0.0.1"
     port: int = Field(3000, ge=0, le=65535)
+    public_url: str | None = None
+    requests_per_minute: int = Field(6000, ge=1)
     demo_model: str | None = None
+
+    @field_validator("public_url")
+    @classmethod
+    def _as_an_origin(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        parts = urlsplit(url.strip().lower())
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+            raise ValueError("give an address with no path, such as https://prompts.example.com")
+        return f"{parts.scheme}://{parts.netloc}"
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether other machines are meant to reach the server, so that everyone must sign in."""
+        return self.public_url is not None or not is_loopback(self.host)
+
+    @property
+    def address(self) -> str:
+        """Where a browser finds the server."""
+        return self.public_url or self.local_address
+
+    @property
+    def local_address(self) -> str:
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return host == "localhost" or ip_address(host).is_loopback
+    except ValueError:
+        return False
 
 
 def load_settings() -> Settings:
@@ -29,4 +66,5 @@ def load_settings() -> Settings:
         return Settings()
     except ValidationError as error:
         problem = error.errors()[0]
-        raise InputError(f"{PREFIX}{str(problem['loc'][0]).upper()}: {problem['msg']}.") from None
+        name, cause = str(problem["loc"][0]).upper(), problem["msg"].removeprefix("Value error, ")
+        raise InputError(f"{PREFIX}{name}: {cause}.") from None

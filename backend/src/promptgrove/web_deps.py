@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from promptgrove.access.schemas import Caller
 from promptgrove.workspace import Workspace
 
 
@@ -12,4 +13,10 @@ async def _workspace(request: Request) -> Workspace:
     return workspace
 
 
+async def _caller(request: Request) -> Caller:
+    caller: Caller = request.state.caller
+    return caller
+
+
+CallerDep = Annotated[Caller, Depends(_caller)]
 WorkspaceDep = Annotated[Workspace, Depends(_workspace)]

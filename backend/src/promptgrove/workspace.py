@@ -13,11 +13,17 @@ from promptgrove.db.database import Database, parse_url
 from promptgrove.db.migrate import migrate
 from promptgrove.settings import Settings
 
+DATABASE_FILE = "promptgrove.db"
+
 
 @dataclass(frozen=True)
 class Workspace:
     home: Path
     db: Database
+
+
+def sqlite_url(home: Path) -> URL:
+    return URL.create("sqlite", database=str(home / DATABASE_FILE))
 
 
 @contextmanager
@@ -31,8 +37,8 @@ def open_workspace(settings: Settings) -> Iterator[Workspace]:
             f"The data folder {home} cannot be used: {error.strerror}. "
             "Set PROMPTGROVE_HOME to a folder that you can write to."
         ) from None
-    sqlite = URL.create("sqlite", database=str(home / "promptgrove.db"))
-    database = Database(parse_url(settings.database_url) if settings.database_url else sqlite)
+    url = parse_url(settings.database_url) if settings.database_url else sqlite_url(home)
+    database = Database(url, settings.database_connections)
     try:
         # SQLite does not wait for its lock while a new file switches to write-ahead logging.
         with FileLock(home / "setup.lock"):

@@ -12,6 +12,8 @@ from dataclasses import dataclass
 
 import httpx
 
+from support.postgres import default_database
+
 COMMAND = [sys.executable, "-m", "promptgrove"]
 
 
@@ -22,6 +24,8 @@ def environment(home, **extra):
         for name, value in os.environ.items()
         if not name.startswith("PROMPTGROVE_") and not name.endswith("_API_KEY")
     }
+    if "PROMPTGROVE_DATABASE_URL" not in extra and (url := default_database(home)):
+        kept["PROMPTGROVE_DATABASE_URL"] = url
     return kept | {"PROMPTGROVE_HOME": str(home), "COLUMNS": "200"} | extra
 
 

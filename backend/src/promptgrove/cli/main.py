@@ -1,13 +1,12 @@
 """The `promptgrove` command."""
 
 import os
-import signal
 import sys
-from types import FrameType
 
 import typer
 
 from promptgrove.cli import (
+    backups,
     comparisons,
     datasets,
     demo,
@@ -15,10 +14,10 @@ from promptgrove.cli import (
     labelling,
     optimizations,
     serving,
+    tokens,
 )
+from promptgrove.cli.interrupts import on_interrupt
 from promptgrove.core.errors import PromptgroveError
-
-INTERRUPTED = 130
 
 app = typer.Typer(
     help="Make LLM prompts better, and prove it on untouched rows.",
@@ -27,15 +26,24 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for group in (serving, demo, experiments, comparisons, labelling, optimizations, datasets):
+for group in (
+    serving,
+    demo,
+    experiments,
+    comparisons,
+    labelling,
+    optimizations,
+    datasets,
+    tokens,
+    backups,
+):
     app.add_typer(group.commands)
 
 
 def main() -> None:
     # The optimizer's matrices are small, so further threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for signal_number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(signal_number, _interrupt)
+    on_interrupt(_abort)
     try:
         app()
     except PromptgroveError as error:
@@ -44,9 +52,5 @@ def main() -> None:
         sys.exit(f"Error: {printable(str(error))}")
 
 
-def _interrupt(_signal: int, _frame: FrameType | None) -> None:
-    for signal_number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(signal_number, lambda *_: os._exit(INTERRUPTED))
-    notice = "\nStopping once the calls in flight are recorded. Interrupt again to quit now.\n"
-    os.write(2, notice.encode())
+def _abort() -> None:
     raise KeyboardInterrupt

@@ -1,57 +1,94 @@
 """Commands that keep running."""
 
+import os
+import socket
+import threading
 import time
+from contextlib import nullcontext, suppress
 from typing import Annotated
 
 import typer
 
+from promptgrove.cli.interrupts import on_interrupt
 from promptgrove.core.errors import InputError
 
 commands = typer.Typer()
 
+SECONDS_FOR_REQUESTS = 20  # that are under way when the server is stopped
+SECONDS_TO_EXIT = 3
+
 
 @commands.command()
 def serve(
-    host: Annotated[str | None, typer.Option(help="By default, 127.0.0.1.")] = None,
+    host: Annotated[
+        str | None, typer.Option(help="By default, 127.0.0.1. Any other address needs sign-in.")
+    ] = None,
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="By default, 3000.")] = None,
 ) -> None:
     """Serve the web page and the HTTP API."""
-    import socket
-
     import uvicorn
 
+    from promptgrove.access.service import first_link
     from promptgrove.app import create_app
     from promptgrove.cli.output import say
-    from promptgrove.serving.guard import LOOPBACK_NAMES
     from promptgrove.settings import load_settings
     from promptgrove.workspace import open_workspace
 
     settings = load_settings()
-    host, port = host or settings.host, settings.port if port is None else port
-    if host not in LOOPBACK_NAMES:
-        raise InputError("The server has no sign-in, so it listens on 127.0.0.1 only.")
-    with open_workspace(settings):  # here a bad setting is one line, and in uvicorn a traceback
-        pass
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=2048)
-    except OSError as error:
-        raise InputError(f"Cannot listen on {host}:{port}: {error.strerror}. Set --port.") from None
-    config = uvicorn.Config(create_app(settings), log_level="warning", lifespan="on")
-    shown = f"[{host}]" if ":" in host else host
-    say(f"Promptgrove is at http://{shown}:{listener.getsockname()[1]}", stderr=True)
-    uvicorn.Server(config).run([listener])
+    settings.host = host or settings.host
+    listener = _listen(settings.host, settings.port if port is None else port)
+    settings.port = listener.getsockname()[1]
+    # Here a bad setting is one line, and in uvicorn a traceback.
+    with open_workspace(settings) as workspace:
+        link = first_link(workspace) if settings.is_shared else None
+    config = uvicorn.Config(
+        create_app(settings),
+        log_level="warning",
+        lifespan="on",
+        timeout_graceful_shutdown=SECONDS_FOR_REQUESTS,
+    )
+    server = uvicorn.Server(config)
+    # uvicorn's own handlers would ignore a second interrupt while the jobs wind down.
+    server.capture_signals = nullcontext  # type: ignore[assignment, method-assign]
+    on_interrupt(lambda: setattr(server, "should_exit", True))
+    say(f"Promptgrove is at {settings.local_address}", stderr=True)
+    if link:
+        say(f"Sign in with this one-time link: {settings.address}{link.path}", stderr=True)
+    server.run([listener])
+    _exit_soon()
 
 
 @commands.command()
 def worker() -> None:
-    """Run jobs that a server queues."""
+    """Run the jobs that a server queues, and shards of large runs."""
     from promptgrove.cli.output import say
     from promptgrove.runtime import running_jobs
     from promptgrove.settings import load_settings
     from promptgrove.workspace import open_workspace
 
-    with open_workspace(load_settings()) as workspace, running_jobs(workspace, background=True):
+    with (
+        suppress(KeyboardInterrupt),
+        open_workspace(load_settings()) as workspace,
+        running_jobs(workspace, background=True, worker=True),
+    ):
         say("The worker is waiting for jobs.", stderr=True)
         while True:
-            time.sleep(3600)
+            time.sleep(1)
+    _exit_soon()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        raise InputError(
+            f"Cannot listen on {host}:{port}: {error.strerror}. Set --host or --port."
+        ) from None
+
+
+def _exit_soon() -> None:
+    """Our work has ended, but a thread of DBOS's waits for a lost database without end."""
+    timer = threading.Timer(SECONDS_TO_EXIT, os._exit, [0])
+    timer.daemon = True
+    timer.start()

@@ -8,6 +8,7 @@ from typing import Any, Self, TypeVar
 
 from sqlmodel import Session
 
+from promptgrove.core.errors import ConflictError
 from promptgrove.db.database import Database
 
 Item = TypeVar("Item")
@@ -36,9 +37,11 @@ class BatchWriter:
     ) -> None:
         self._closing = True
         self._has_work.set()
-        with suppress(Exception):  # what it could not write is tried once more below
-            await self._task
-        await self.flush()
+        try:
+            await self._task  # its error is why the work stopped, so it replaces the work's own
+        finally:
+            async with self._flushing:
+                await asyncio.to_thread(self.write_rest)
 
     @property
     def failed(self) -> bool:
@@ -57,6 +60,19 @@ class BatchWriter:
     async def flush(self) -> None:
         """Return once everything added so far is committed."""
         await asyncio.shield(self._flush())
+
+    def write_rest(self) -> None:
+        """Write what is left once the work has ended. Call it again after a StorageError."""
+        try:
+            self._write(self._batches)
+        except ConflictError:
+            # Results whose evaluator has been deleted must not take paid replies down with them.
+            for store, items in self._batches.items():
+                with suppress(ConflictError):
+                    self._write({store: items})
+            self._batches = {}
+            raise
+        self._batches = {}
 
     async def _flush(self) -> None:
         async with self._flushing:
@@ -79,6 +95,9 @@ class BatchWriter:
             await self.flush()
 
     def _write(self, batches: Batches) -> None:
+        if not batches:
+            return
         with self._database.write() as session:
-            for store, items in batches.items():
-                store(session, items)
+            # In the same order in every process, or two could each wait for the other's locks.
+            for store in sorted(batches, key=lambda store: getattr(store, "__qualname__", "")):
+                store(session, batches[store])

@@ -7,15 +7,15 @@ from functools import partial
 from sqlite3 import Connection as SqliteConnection
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Engine, create_engine, event, make_url, text
-from sqlalchemy.exc import ArgumentError, OperationalError
+from sqlalchemy import URL, Engine, create_engine, event, exc, make_url, text
 from sqlmodel import Session, SQLModel
 
-from promptgrove.core.errors import InputError, NotFoundError, PromptgroveError
+from promptgrove.core.errors import ConflictError, InputError, NotFoundError, PromptgroveError
 
 Stored = TypeVar("Stored", bound=SQLModel)
 
 BUSY_TIMEOUT_SECONDS = 60
+IDLE_CONNECTIONS = 10
 
 # Unescaped, so that text search in SQL sees the characters that the user typed.
 to_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
@@ -26,18 +26,15 @@ class StorageError(PromptgroveError):
 
 
 class Database:
-    def __init__(self, url: URL) -> None:
+    def __init__(self, url: URL, connections: int = IDLE_CONNECTIONS) -> None:
         self.url = url
         self.is_sqlite = url.get_backend_name() == "sqlite"
-        self.engine = sqlite_engine(url) if self.is_sqlite else _postgres_engine(url)
+        self.engine = sqlite_engine(url) if self.is_sqlite else _postgres_engine(url, connections)
 
     @contextmanager
     def read(self) -> Iterator[Session]:
-        try:
-            with Session(self.engine, expire_on_commit=False) as session:
-                yield session
-        except OperationalError as error:
-            raise StorageError(f"The database failed: {error.orig}") from error
+        with explained_errors(), Session(self.engine, expire_on_commit=False) as session:
+            yield session
 
     @contextmanager
     def write(self) -> Iterator[Session]:
@@ -51,6 +48,32 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+@contextmanager
+def explained_errors() -> Iterator[None]:
+    """Raise the driver's errors as ours, and without the statement, which holds users' text."""
+    try:
+        yield
+    except exc.IntegrityError as error:
+        raise ConflictError(
+            "Something that this needs was changed or deleted at the same time. Try again."
+        ) from error
+    except exc.DataError as error:
+        raise InputError(f"The database cannot take this value: {_cause(error)}") from error
+    except exc.DBAPIError as error:
+        raise StorageError(
+            f"The database failed: {_cause(error)} "
+            "Check that it can be reached, and that its disk is not full."
+        ) from error
+    except exc.TimeoutError as error:
+        raise StorageError(
+            "Every connection to the database is busy. Raise PROMPTGROVE_DATABASE_CONNECTIONS."
+        ) from error
+
+
+def _cause(error: exc.DBAPIError) -> str:
+    return str(error.orig).partition("\n")[0].rstrip(".") + "."
 
 
 def require(session: Session, table: type[Stored], key: Any, *, lock: bool = False) -> Stored:
@@ -68,7 +91,7 @@ def after_commit(session: Session, action: Callable[[], object]) -> None:
 def parse_url(setting: str) -> URL:
     try:
         url = make_url(setting)
-    except (ArgumentError, ValueError):
+    except (exc.ArgumentError, ValueError):
         url = None
     if url is None or url.get_backend_name() not in ("postgres", "postgresql"):
         raise InputError(
@@ -95,11 +118,21 @@ def sqlite_engine(url: URL) -> Engine:
     return engine
 
 
-def _postgres_engine(url: URL) -> Engine:
+def _postgres_engine(url: URL, connections: int) -> Engine:
+    idle = min(connections, IDLE_CONNECTIONS)
     return create_engine(
         url,
         json_serializer=to_json,
         pool_pre_ping=True,
-        max_overflow=45,  # with the pool's 5: more than the server has request threads
-        connect_args={"connect_timeout": 10},
+        pool_size=idle,
+        max_overflow=connections - idle,
+        pool_timeout=BUSY_TIMEOUT_SECONDS,
+        connect_args={
+            "connect_timeout": 10,
+            # Without these, a query to a host that has vanished waits for many minutes.
+            "keepalives_idle": 15,
+            "keepalives_interval": 5,
+            "tcp_user_timeout": 30_000,
+            "prepare_threshold": None,  # a pooler may run each transaction on another connection
+        },
     )

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy import Connection, inspect, text
 
 from promptgrove.db.database import Database, StorageError
+from promptgrove.db.tables.base import Record
 
 if TYPE_CHECKING:
     from alembic.config import Config
@@ -31,6 +32,8 @@ def migrate(database: Database) -> None:
         if not database.is_sqlite:
             connection.execute(text(f"SELECT pg_advisory_xact_lock({POSTGRES_MIGRATION_LOCK})"))
         command.upgrade(alembic_config(connection), "head")
+        if not database.is_sqlite:
+            _close_to_other_roles(connection)
 
 
 def alembic_config(connection: Connection) -> "Config":
@@ -39,6 +42,12 @@ def alembic_config(connection: Connection) -> "Config":
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
+
+
+def _close_to_other_roles(connection: Connection) -> None:
+    """Supabase grants new tables to its public HTTP API. With no policy, only the owner gets in."""
+    for name in (*Record.metadata.tables, "alembic_version"):
+        connection.execute(text(f'ALTER TABLE IF EXISTS "{name}" ENABLE ROW LEVEL SECURITY'))
 
 
 def _current_revision(connection: Connection) -> str | None:

@@ -1,115 +1,98 @@
 """One attempt at a job: claim it, do its work, report progress, and record how it ended."""
 
-import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
-from dataclasses import asdict, dataclass
-from threading import Event
 from typing import Any
 
 from sqlalchemy import update
 from sqlmodel import col
 
 from promptgrove.core.errors import PromptgroveError
-from promptgrove.db.database import StorageError
 from promptgrove.db.tables.base import now
 from promptgrove.db.tables.jobs import Job
-from promptgrove.jobs.calling import Work, open_work
+from promptgrove.jobs.calling import Work
+from promptgrove.jobs.executor import Executor
+from promptgrove.jobs.executor import Handler as Handler
 from promptgrove.jobs.liveness import HEARTBEAT
+from promptgrove.jobs.service import is_wanted
+from promptgrove.jobs.sharing import SharedShards
 from promptgrove.llm.calls import Stopped
-from promptgrove.workspace import Workspace
-
-Handler = Callable[[Work, Job], Awaitable[None]]
-
-POLL_SECONDS = 0.2
+from promptgrove.llm.ledger import spend_of_job
 
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
 class Attempt:
-    workspace: Workspace
-    job_id: int
-    number: int
-    executor_id: str
-    shutting_down: Event
+    def __init__(self, executor: Executor, job_id: int, number: int) -> None:
+        self._executor, self._database = executor, executor.workspace.db
+        self._job_id, self._number = job_id, number
+        self._shards = SharedShards(executor, job_id, number, while_waiting=self._report)
+        self._reported: dict[str, Any] = {}
+        self._reported_at = now()
 
-    def run(self, handlers: Mapping[str, Handler]) -> None:
-        job = self._claim()
+    def run(self) -> None:
+        """Raises only a StorageError, when not even the ending could be recorded."""
+        keep_trying = self._executor.keep_trying
+        job = keep_trying(self._claim)
         if job is None:
             return
+        status, error = "completed", None
         try:
-            asyncio.run(self._work(handlers[job.kind], job))
+            self._shards.recall()  # those of an earlier attempt, whose process died
+            self._executor.perform(job, self._shards, self._check_in)
         except Stopped:
-            self._end_stopped(job)
-        except PromptgroveError as error:
-            self._end("failed", str(error))
-        except Exception as error:
+            status = "stopped"
+        except PromptgroveError as failure:
+            status, error = "failed", str(failure)
+        except Exception as failure:
             logger.exception("Job %s failed", job.id)
-            self._end("failed", f"An internal error: {type(error).__name__}: {error}")
-        else:
-            self._end("completed")
+            status, error = "failed", f"An internal error: {type(failure).__name__}: {failure}"
+        keep_trying(lambda: self._end(status, error))
+
+    def decline(self) -> None:
+        """Leave a queued job to another process."""
+        self._update({"executor_id": None}, status="queued")
 
     def _claim(self) -> Job | None:
-        with self.workspace.db.write() as session:
-            job = session.get(Job, self.job_id, with_for_update=True)
-            if job is None or job.attempt != self.number or job.status != "queued":
+        with self._database.write() as session:
+            job = session.get(Job, self._job_id, with_for_update={"key_share": True})
+            if job is None or job.attempt != self._number or job.status != "queued":
                 return None
-            job.status, job.executor_id, job.heartbeat_at = "running", self.executor_id, now()
+            job.status, job.executor_id, job.heartbeat_at = "running", self._executor.id, now()
             return job
 
-    async def _work(self, handler: Handler, job: Job) -> None:
-        work = watcher = None
-        finished = asyncio.Event()
-        try:
-            async with open_work(self.workspace, job.id) as work:
-                watcher = asyncio.create_task(self._watch(work, finished))
-                await handler(work, job)
-        finally:
-            if work and watcher:
-                finished.set()
-                await watcher
-                self._update(_standing(work))
-
-    async def _watch(self, work: Work, finished: asyncio.Event) -> None:
-        reported, reported_at = None, now()
-        while not finished.is_set():
-            standing = _standing(work)
-            with suppress(StorageError):  # the job's own writes report that
-                if standing != reported or now() - reported_at > HEARTBEAT:
-                    reported, reported_at = standing, now()
-                    await asyncio.to_thread(self._update, standing | {"heartbeat_at": reported_at})
-                if await asyncio.to_thread(self._is_unwanted):
-                    work.halt.set()
-            if self.shutting_down.is_set():
-                work.halt.set()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(finished.wait(), POLL_SECONDS)
-
-    def _is_unwanted(self) -> bool:
-        with self.workspace.db.read() as session:
-            job = session.get(Job, self.job_id)
-        return job is None or job.stop_requested or job.attempt != self.number
-
-    def _end_stopped(self, job: Job) -> None:
-        if job.in_background and self.shutting_down.is_set() and not self._is_unwanted():
-            self._update({"executor_id": None})  # the next server to start takes it up
-        else:
-            self._end("stopped")
-
-    def _end(self, status: str, error: str | None = None) -> None:
-        self._update({"status": status, "error": error, "finished_at": now()})
-
-    def _update(self, values: dict[str, Any]) -> None:
-        still_ours = (
-            (col(Job.id) == self.job_id)
-            & (col(Job.attempt) == self.number)
-            & (col(Job.status) == "running")
+    def _check_in(self, work: Work) -> bool:
+        progress = work.progress
+        spend = self._shards.joint_spend() or work.budget.spent
+        self._report(
+            phase=progress.phase,
+            done=progress.done + self._shards.done_by_workers(),
+            total=progress.total,
+            spend=spend.model_dump(),
         )
-        with self.workspace.db.write() as session:
+        return is_wanted(self._database, self._job_id, self._number)
+
+    def _report(self, **standing: Any) -> None:
+        if (standing and standing != self._reported) or now() - self._reported_at > HEARTBEAT:
+            self._update(standing | {"heartbeat_at": now()})
+            self._reported, self._reported_at = standing, now()
+
+    def _end(self, status: str, error: str | None) -> None:
+        self._shards.recall()
+        values: dict[str, Any] = {"status": status, "error": error, "finished_at": now()}
+        leaving = self._executor.background and self._executor.shutting_down.is_set()
+        if (
+            status == "stopped"
+            and leaving
+            and is_wanted(self._database, self._job_id, self._number)
+        ):
+            values = {"executor_id": None}  # another server, or the next to start, takes it up
+        self._update(values | {"spend": spend_of_job(self._database, self._job_id).model_dump()})
+
+    def _update(self, values: dict[str, Any], status: str = "running") -> None:
+        still_ours = (
+            (col(Job.id) == self._job_id)
+            & (col(Job.attempt) == self._number)
+            & (col(Job.status) == status)
+        )
+        with self._database.write() as session:
             session.connection().execute(update(Job).where(still_ours).values(values))
-
-
-def _standing(work: Work) -> dict[str, Any]:
-    return asdict(work.progress) | {"spend": work.budget.spent.model_dump()}

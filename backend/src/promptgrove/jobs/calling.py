@@ -1,6 +1,6 @@
 """What any piece of work that calls models is given, in a job or in a single request."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from threading import Event
@@ -12,12 +12,31 @@ from promptgrove.llm.keys import KeyStore
 from promptgrove.llm.ledger import DatabaseLedger, spend_of_job
 from promptgrove.workspace import Workspace
 
+DoShards = Callable[[AsyncIterator[int]], Awaitable[None]]
+
 
 @dataclass
 class Progress:
     phase: str = ""
     done: int = 0
     total: int = 0
+
+
+class Shards:
+    """Decides which parts of a job this process does. This one keeps them all."""
+
+    async def run(self, count: int, do: DoShards, *, shareable: bool) -> int:
+        """Have the parts numbered below `count` done, and give the progress made elsewhere.
+
+        `do` is handed the numbers for this process, and may be called more than once.
+        """
+
+        async def numbers() -> AsyncIterator[int]:
+            for number in range(count):
+                yield number
+
+        await do(numbers())
+        return 0
 
 
 @dataclass(frozen=True)
@@ -28,6 +47,7 @@ class Work:
     writer: BatchWriter
     halt: Event  # once set, no further call starts
     progress: Progress = field(default_factory=Progress)
+    shards: Shards = field(default_factory=Shards)
 
 
 @asynccontextmanager

@@ -3,7 +3,7 @@
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 from uuid import uuid4
 
@@ -30,15 +30,18 @@ def live_executor(home: Path) -> Iterator[str]:
 
 
 def is_abandoned(home: Path, job: Job) -> bool:
+    # Whoever took a silent job from the queue died before starting it.
+    lost_in_queue = job.status == "queued" and _is_silent(job.heartbeat_at)
+    return lost_in_queue or has_died(home, job.executor_id, job.heartbeat_at)
+
+
+def has_died(home: Path, executor_id: str | None, heartbeat_at: datetime | None) -> bool:
     """Known at once of a process that shares this folder, and of others by their silence."""
-    if job.executor_id is None or job.heartbeat_at is None:
+    if executor_id is None:
         return True
-    silent = now() - job.heartbeat_at > SILENCE_OF_THE_DEAD
-    if not job.executor_id.startswith(_place(home)):
-        return silent
-    if job.status == "queued" and silent:  # whoever took it from the queue died before starting
-        return True
-    lock = _lock(home, job.executor_id)
+    if not executor_id.startswith(_place(home)):
+        return _is_silent(heartbeat_at)
+    lock = _lock(home, executor_id)
     try:
         lock.acquire(blocking=False)
     except Timeout:
@@ -46,6 +49,10 @@ def is_abandoned(home: Path, job: Job) -> bool:
     lock.release()
     _remove(lock)
     return True
+
+
+def _is_silent(heartbeat_at: datetime | None) -> bool:
+    return heartbeat_at is None or now() - heartbeat_at > SILENCE_OF_THE_DEAD
 
 
 def _place(home: Path) -> str:

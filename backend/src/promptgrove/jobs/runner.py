@@ -1,48 +1,33 @@
-"""Runs jobs as DBOS workflows, one for each attempt."""
+"""Starts jobs: on the queue that servers and workers share, or in a command's own process."""
 
 import logging
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
-from threading import Condition, Event, Thread
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from threading import Condition, Thread
 
-from dbos import DBOS, DBOSConfig, SetWorkflowID
-from dbos import error as dbos_errors
-from filelock import FileLock
-from sqlalchemy import URL
-
-from promptgrove.core.errors import ConflictError
-from promptgrove.db.database import StorageError, require, sqlite_engine
+from promptgrove.db.database import StorageError, require
 from promptgrove.db.tables.base import now
 from promptgrove.db.tables.jobs import Job
-from promptgrove.jobs.attempt import Attempt, Handler
+from promptgrove.jobs.assisting import Assistance, announce_worker
+from promptgrove.jobs.attempt import Attempt
+from promptgrove.jobs.executor import Executor, Handler
 from promptgrove.jobs.liveness import is_abandoned, live_executor
 from promptgrove.jobs.schemas import JobView
 from promptgrove.jobs.service import ACTIVE, abandoned_jobs, job_view, mark_interrupted_jobs
 from promptgrove.workspace import Workspace
 
-QUEUE = "jobs"
 SWEEP_SECONDS = 1.0
 
 logger = logging.getLogger(__name__)
 
 
 class Runner:
-    """A `background` runner shares a queue with servers and workers; others run their own jobs."""
-
-    current: "Runner | None" = None  # DBOS allows one instance in a process
-
-    def __init__(
-        self,
-        workspace: Workspace,
-        handlers: Mapping[str, Handler],
-        executor_id: str,
-        background: bool,
-    ) -> None:
-        self.workspace = workspace
-        self.executor_id = executor_id
-        self.background = background
-        self._handlers = handlers
-        self._shutting_down = Event()
+    def __init__(self, executor: Executor) -> None:
+        self.workspace = executor.workspace
+        self.own_attempts: dict[int, Future[None]] = {}  # a command's, by job
+        self._executor = executor
+        self._threads = ThreadPoolExecutor(thread_name_prefix="job")
         self._running = 0
         self._changed = Condition()
 
@@ -55,118 +40,94 @@ class Runner:
                 return job_view(job)
             if only_if_abandoned and not was_active:
                 return job_view(job)
+            was_on_queue = was_active and job.in_background
             job.attempt += 1
             job.status, job.error, job.finished_at, job.stop_requested = "queued", None, None, False
-            job.executor_id, job.heartbeat_at = self.executor_id, now()
-            job.in_background = self.background
-        if was_active:
-            _retire(_workflow_id(job.id, job.attempt - 1))
-        with SetWorkflowID(_workflow_id(job.id, job.attempt)):
-            if self.background:
-                DBOS.enqueue_workflow(QUEUE, _job_workflow, job.id, job.attempt)
-            else:
-                DBOS.start_workflow(_job_workflow, job.id, job.attempt)
+            job.executor_id, job.heartbeat_at = self._executor.id, now()
+            job.in_background = self._executor.background
+        if job.in_background:
+            from promptgrove.jobs import queues
+
+            if was_on_queue:
+                queues.withdraw_job(self.workspace, job.id, job.attempt - 1)
+            queues.queue_job(self.workspace, job.id, job.attempt)
+        else:
+            # Nobody else may run it, so a queue would add nothing but the time to start DBOS.
+            self.own_attempts[job.id] = self._threads.submit(self.run_attempt, job.id, job.attempt)
         return job_view(job)
 
-    def sweep(self) -> None:
+    def run_attempt(self, job_id: int, attempt: int) -> None:
+        ours = Attempt(self._executor, job_id, attempt)
+        with self._admission() as admitted:
+            if admitted:
+                ours.run()
+            else:
+                ours.decline()
+
+    def run_shard(self, job_id: int, attempt: int, number: int) -> None:
+        with self._admission() as admitted:
+            if admitted:
+                Assistance(self._executor, job_id, attempt, number).perform()
+
+    def sweep_until_shut_down(self, *, as_worker: bool) -> None:
+        shutting_down, complaint = self._executor.shutting_down, None
+        while not shutting_down.is_set():
+            try:
+                if as_worker:
+                    announce_worker(self._executor)
+                self._sweep()
+                complaint = None
+            except StorageError as error:
+                if str(error) != complaint:
+                    logger.warning("%s", complaint := str(error))
+            except Exception:
+                logger.exception("Could not look for abandoned jobs")
+            shutting_down.wait(SWEEP_SECONDS)
+
+    def shut_down(self) -> None:
+        """Stop this process's jobs, and wait until their calls in flight are recorded."""
+        with self._changed:
+            self._executor.shutting_down.set()
+            self._changed.wait_for(lambda: not self._running)
+        self._threads.shutdown()
+
+    def _sweep(self) -> None:
         """Take up the jobs of dead servers, and mark those of dead commands as stopped."""
         for job in abandoned_jobs(self.workspace):
             if job.in_background and not job.stop_requested:
                 self.start(job.id, only_if_abandoned=True)
-        for job in mark_interrupted_jobs(self.workspace):
-            _retire(_workflow_id(job.id, job.attempt))
+        mark_interrupted_jobs(self.workspace)
 
-    def run_attempt(self, job_id: int, number: int) -> None:
+    @contextmanager
+    def _admission(self) -> Iterator[bool]:
         with self._changed:
-            if self._shutting_down.is_set():
-                return
             self._running += 1
         try:
-            attempt = Attempt(self.workspace, job_id, number, self.executor_id, self._shutting_down)
-            attempt.run(self._handlers)
+            yield not self._executor.shutting_down.is_set()
         finally:
             with self._changed:
                 self._running -= 1
                 self._changed.notify_all()
 
-    def sweep_until_shut_down(self) -> None:
-        while not self._shutting_down.is_set():
-            try:
-                self.sweep()
-            except StorageError as error:
-                logger.warning("%s", error)
-            except Exception:
-                logger.exception("Could not look for abandoned jobs")
-            self._shutting_down.wait(SWEEP_SECONDS)
-
-    def shut_down(self) -> None:
-        """Stop this process's jobs, and wait until their calls in flight are recorded."""
-        with self._changed:
-            self._shutting_down.set()
-            self._changed.wait_for(lambda: not self._running)
-
 
 @contextmanager
 def open_runner(
-    workspace: Workspace, handlers: Mapping[str, Handler], *, background: bool
+    workspace: Workspace, handlers: Mapping[str, Handler], *, background: bool, worker: bool = False
 ) -> Iterator[Runner]:
-    if Runner.current is not None:
-        raise ConflictError("This process is already running Promptgrove jobs.")
-    with live_executor(workspace.home) as executor_id:
-        runner = Runner.current = Runner(workspace, handlers, executor_id, background)
-        sweeper = Thread(target=runner.sweep_until_shut_down, daemon=True)
-        try:
-            _launch(runner)
-            if background:
-                sweeper.start()
-            yield runner
-        finally:
-            runner.shut_down()
-            if sweeper.is_alive():
-                sweeper.join()
-            DBOS.destroy()
-            Runner.current = None
+    """A `background` runner takes jobs from the queue, and a `worker` takes their shards too."""
+    with live_executor(workspace.home) as executor_id, ExitStack() as stack:
+        executor = Executor(executor_id, workspace, handlers, background)
+        runner = Runner(executor)
+        if background:
+            from promptgrove.jobs.queues import listening
 
-
-def _launch(runner: Runner) -> None:
-    workspace = runner.workspace
-    config = DBOSConfig(
-        name="promptgrove",
-        application_version="1",  # DBOS's default hashes the source, so an upgrade strands jobs
-        executor_id=runner.executor_id,
-        log_level="ERROR",
-    )
-    if workspace.db.is_sqlite:
-        url = URL.create("sqlite", database=str(workspace.home / "jobs.db"))
-        config["system_database_engine"] = sqlite_engine(url)
-    else:
-        url = workspace.db.url
-    config["system_database_url"] = url.render_as_string(hide_password=False)
-    DBOS(config=config)
-    DBOS.listen_queues([QUEUE] if runner.background else [])
-    with FileLock(workspace.home / "setup.lock"):
-        DBOS.launch()
-    if runner.background:
-        DBOS.register_queue(QUEUE, polling_interval_sec=0.1)
-
-
-def _workflow_id(job_id: int, attempt: int) -> str:
-    return f"{job_id}-{attempt}"
-
-
-def _retire(workflow_id: str) -> None:
-    """Close the record of a workflow whose process died, which may not have made one."""
-    with suppress(dbos_errors.DBOSNonExistentWorkflowError):
-        DBOS.cancel_workflow(workflow_id)
-
-
-@DBOS.workflow(name="job")
-def _job_workflow(job_id: int, attempt: int) -> None:
-    _job_step(job_id, attempt)
-
-
-# One step for the whole attempt: the ledger, not DBOS, remembers single calls.
-@DBOS.step(name="attempt")
-def _job_step(job_id: int, attempt: int) -> None:
-    if Runner.current is not None:
-        Runner.current.run_attempt(job_id, attempt)
+            stack.enter_context(listening(workspace, executor_id, runner, to_shards=worker))
+            if worker:
+                announce_worker(executor)
+            sweeper = Thread(
+                target=runner.sweep_until_shut_down, kwargs={"as_worker": worker}, daemon=True
+            )
+            sweeper.start()
+            stack.callback(sweeper.join)
+        stack.callback(runner.shut_down)
+        yield runner

@@ -5,7 +5,7 @@ from sqlalchemy import case
 from sqlmodel import Session, col, select
 
 from promptgrove.core.digests import fingerprint
-from promptgrove.db.database import require
+from promptgrove.db.database import Database, require
 from promptgrove.db.tables.base import now
 from promptgrove.db.tables.datasets import Dataset
 from promptgrove.db.tables.jobs import Job
@@ -60,13 +60,20 @@ def stop_job(workspace: Workspace, job_id: int) -> JobView:
         return job_view(job)
 
 
+def is_wanted(database: Database, job_id: int, attempt: int) -> bool:
+    """Whether this attempt should go on."""
+    current = select(Job.id).filter_by(id=job_id, attempt=attempt, stop_requested=False)
+    with database.read() as session:
+        return session.exec(current.where(Job.status == "running")).first() is not None
+
+
 def abandoned_jobs(workspace: Workspace) -> list[Job]:
     with workspace.db.read() as session:
         active = session.exec(select(Job).where(IS_ACTIVE)).all()
     return [job for job in active if is_abandoned(workspace.home, job)]
 
 
-def mark_interrupted_jobs(workspace: Workspace) -> list[Job]:
+def mark_interrupted_jobs(workspace: Workspace) -> None:
     """Show as stopped the jobs that were killed with their command, and that nobody takes up."""
     jobs = [job for job in abandoned_jobs(workspace) if job.stop_requested or not job.in_background]
     for job in jobs:
@@ -74,7 +81,6 @@ def mark_interrupted_jobs(workspace: Workspace) -> list[Job]:
             fresh = session.get(Job, job.id, with_for_update=True)
             if fresh and fresh.attempt == job.attempt and fresh.status in ACTIVE:
                 fresh.status, fresh.error, fresh.finished_at = "stopped", INTERRUPTED, now()
-    return jobs
 
 
 def job_view(job: Job) -> JobView:

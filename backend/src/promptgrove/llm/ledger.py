@@ -1,10 +1,12 @@
 """The ledger of finished calls, in the database."""
 
 import asyncio
+import secrets
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import func, insert, select
-from sqlalchemy.dialects import postgresql
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Session, col
 
 from promptgrove.db.batching import BatchWriter
@@ -58,13 +60,14 @@ class DatabaseLedger:
         return {key: Reply(**dict(zip(REPLY_FIELDS, rest, strict=True))) for key, *rest in found}
 
     def _store(self, session: Session, calls: list[dict[str, Any]]) -> None:
-        # Another process may have recorded the same call meanwhile; the first answer stands.
-        statement = (
-            insert(Call).prefix_with("OR IGNORE")
-            if self._database.is_sqlite
-            else postgresql.insert(Call).on_conflict_do_nothing()
-        )
-        session.connection().execute(statement, calls)
+        connection = session.connection()
+        adding = sqlite.insert(Call) if self._database.is_sqlite else postgresql.insert(Call)
+        unless_known = adding.on_conflict_do_nothing().returning(col(Call.key))
+        # Sorted, so that two processes with the same keys cannot deadlock.
+        added = set(connection.scalars(unless_known, sorted(calls, key=itemgetter("key"))))
+        # Another process recorded the same call meanwhile. Its answer stands, but both were paid.
+        if late := [call for call in calls if call["key"] not in added]:
+            connection.execute(insert(Call), [c | {"key": secrets.token_hex(32)} for c in late])
         after_commit(session, lambda: [self._unwritten.pop(call["key"], None) for call in calls])
 
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from promptgrove.core.concurrency import for_each
 from promptgrove.core.errors import PromptgroveError
+from promptgrove.core.models import ModelSpec
 from promptgrove.core.outputs import OutputStatus
 from promptgrove.datasets.rows import Row, all_positions, load_rows, pages
 from promptgrove.db.database import require
@@ -15,7 +16,7 @@ from promptgrove.db.tables.datasets import Dataset
 from promptgrove.db.tables.jobs import Job
 from promptgrove.db.tables.prompts import Version
 from promptgrove.evaluators.grading import open_graders
-from promptgrove.evaluators.schemas import Scorer
+from promptgrove.evaluators.schemas import Scorer, judge_model
 from promptgrove.jobs.calling import Work
 from promptgrove.llm.calls import Stopped
 from promptgrove.runs.pipeline import Pipeline, subject_of
@@ -52,10 +53,13 @@ async def run_job(work: Work, job: Job) -> None:
     progress.phase = "Generating and scoring" if subject else "Scoring"
     progress.total = len(positions) * version.repeats
     failures: Counter[str | None] = Counter()
+    shards = list(pages(positions))
+    models = [subject and subject.model, *(judge_model(s.definition) for s in params.scorers)]
 
-    async def cells() -> AsyncIterator[Cell]:
-        for page in pages(positions):
+    async def cells(numbers: AsyncIterator[int]) -> AsyncIterator[Cell]:
+        async for number in numbers:
             await work.writer.keep_up()
+            page = shards[number]
             for cell in await asyncio.to_thread(load_cells, work.workspace, dataset, version, page):
                 yield cell
 
@@ -74,9 +78,18 @@ async def run_job(work: Work, job: Job) -> None:
 
     async with open_graders(work, dataset, params.scorers) as graders:
         pipeline = Pipeline(work, graders)
-        await for_each(cells(), complete, on_error=work.halt.set)
-    if failures.total() == progress.total:
+        done_elsewhere = await work.shards.run(
+            len(shards),
+            lambda numbers: for_each(cells(numbers), complete, on_error=work.halt.set),
+            shareable=all(_suits_many_processes(model) for model in models if model),
+        )
+    if failures and failures.total() == progress.done + done_elsewhere:
         raise PromptgroveError(f"Every call failed. {failures.most_common(1)[0][0]}")
+
+
+def _suits_many_processes(model: ModelSpec) -> bool:
+    """Each process counts only its own calls in flight, and would load a local model anew."""
+    return model.max_concurrency is None and not model.is_local
 
 
 def load_cells(

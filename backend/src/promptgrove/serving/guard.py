@@ -2,34 +2,55 @@
 
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers
-from starlette.responses import JSONResponse
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+from promptgrove.access.gate import api_path, needs_sign_in, refusal
+from promptgrove.settings import Settings, is_loopback
+
+HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
 
 
 class SameOriginOnly:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app, self._settings = app, settings
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        objection = _objection(scope) if scope["type"] == "http" else None
-        respond = JSONResponse({"detail": objection}, 403) if objection else self._app
-        await respond(scope, receive, send)
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
 
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(HEADERS)
+                if not scope["path"].startswith("/assets/"):
+                    headers.setdefault("Cache-Control", "no-store")
+            await send(message)
 
-def _objection(scope: Scope) -> str | None:
-    headers = Headers(scope=scope)
-    host, origin = headers.get("host", ""), headers.get("origin")
-    try:
-        name, origin_host = urlsplit(f"//{host}").hostname, urlsplit(origin or "").netloc
-    except ValueError:
-        return "The Host or Origin header is malformed."
-    # A site can point its own name at 127.0.0.1, and would then count as the same origin.
-    if name not in LOOPBACK_NAMES:
-        return "This server answers only to localhost and 127.0.0.1."
-    from_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
-    if (origin and origin_host != host) or (from_elsewhere and scope["path"].startswith("/api")):
-        return "Requests from other sites are refused."
-    return None
+        objection = self._objection(Request(scope))
+        respond = refusal(403, objection) if objection else self._app
+        return await respond(scope, receive, send_with_headers)
+
+    def _objection(self, request: Request) -> str | None:
+        host, origin = request.headers.get("host", ""), request.headers.get("origin")
+        try:
+            name, origin_host = urlsplit(f"//{host}").hostname, urlsplit(origin or "").netloc
+        except ValueError:
+            return "The Host or Origin header is malformed."
+        # A site can point its own name at 127.0.0.1, and would then count as the same origin.
+        # With sign-in that gains it nothing, since the cookie belongs to another name.
+        if not is_loopback(name or "") and not needs_sign_in(self._settings, request):
+            return (
+                "This server answers only to localhost and 127.0.0.1. "
+                "Behind a proxy, set PROMPTGROVE_PUBLIC_URL."
+            )
+        is_foreign = origin and origin_host != host and origin != self._settings.public_url
+        from_elsewhere = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        if is_foreign or (from_elsewhere and api_path(request.scope)):
+            return "Requests from other sites are refused."
+        return None

@@ -42,3 +42,23 @@ class Job(DatedRecord, table=True):
     error: str | None = None
     spend: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
     params: dict[str, Any] = Field(sa_type=JSON)
+
+
+class Shard(SQLModel, table=True):
+    """A part of a job that is on offer to workers, or that one of them has taken."""
+
+    job_id: int = Field(primary_key=True, foreign_key="job.id", ondelete="CASCADE")
+    attempt: int = Field(primary_key=True)
+    number: int = Field(primary_key=True)
+    executor_id: str | None = None
+    heartbeat_at: datetime | None = Field(default=None, sa_type=UtcTime)
+    done: int = 0
+    finished: bool = False
+    recalled: bool = False  # the attempt is ending, and waits for the worker's calls in flight
+
+
+class Worker(SQLModel, table=True):
+    """A `promptgrove worker` process."""
+
+    executor_id: str = Field(primary_key=True)
+    heartbeat_at: datetime = Field(sa_type=UtcTime)

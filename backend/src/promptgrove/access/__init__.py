@@ -1,0 +1,1 @@
+"""Sign-in: who may use a server that others can reach, and for what."""
