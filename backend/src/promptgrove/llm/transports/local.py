@@ -96,8 +96,10 @@ def _ask(source: str, request: dict[str, Any]) -> Completion:
             "too little memory: close other programs or use a smaller model.",
         )
     answer = json.loads(line)
-    if "failure" not in answer:
-        return Completion(**answer)
+    if "reply" in answer:
+        if answer["full"]:
+            _end(source)
+        return Completion(**answer["reply"])
     kind = Failure[answer["failure"]]
     if kind is Failure.UNUSABLE:
         _end(source)
