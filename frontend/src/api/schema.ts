@@ -91,6 +91,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/datasets/{dataset_id}/starter": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Starter
+         * @description A first prompt and evaluator to offer. Nothing is stored.
+         */
+        get: operations["get_starter"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/example": {
         parameters: {
             query?: never;
@@ -252,6 +272,26 @@ export interface paths {
         get: operations["list_plugins"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rubrics/parse": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read Rubric
+         * @description The rubric in pasted text, for the editor. Nothing is stored.
+         */
+        post: operations["read_rubric"];
         delete?: never;
         options?: never;
         head?: never;
@@ -518,6 +558,483 @@ export interface paths {
          * @description Set or clear one person's thumb or note. Returns every label on that text.
          */
         patch: operations["set_label"];
+        trace?: never;
+    };
+    "/api/datasets/{dataset_id}/queue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Queue
+         * @description This person's next items. Asking changes nothing, so a page can fetch ahead.
+         */
+        get: operations["get_queue"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/outputs/{output_id}/vote": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Vote */
+        put: operations["vote"];
+        post?: never;
+        /**
+         * Undo Vote
+         * @description Take back a vote, with its note, or a skip.
+         */
+        delete: operations["undo_vote"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/outputs/{output_id}/skip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Skip */
+        post: operations["skip"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{dataset_id}/labelling": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Labelling Setup */
+        get: operations["get_labelling_setup"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Change Labelling Setup */
+        patch: operations["change_labelling_setup"];
+        trace?: never;
+    };
+    "/api/confirmations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Confirmations */
+        get: operations["list_confirmations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/confirmations/{confirmation_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Confirmation */
+        get: operations["get_confirmation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/confirmations/{confirmation_id}/pairs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Pairs
+         * @description The next unanswered pairs; none once enough have been seen.
+         */
+        get: operations["list_pairs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/confirmations/{confirmation_id}/pairs/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Prefer */
+        put: operations["prefer"];
+        post?: never;
+        /** Undo Preference */
+        delete: operations["undo_preference"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{dataset_id}/labellers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Labellers
+         * @description Who has labelled, and how well they agree with one another.
+         */
+        get: operations["list_labellers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/optimizations/{optimization_id}/confirmation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start Confirmation
+         * @description The blind comparison of this run's winner, begun now if there is none.
+         */
+        post: operations["start_confirmation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{dataset_id}/agreement": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Agreement
+         * @description Each of the dataset's evaluators against people's labels. It calls no model.
+         */
+        get: operations["list_agreement"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{dataset_id}/agreement/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check Evaluators
+         * @description Score the labelled outputs that lack a score.
+         */
+        post: operations["check_evaluators"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{dataset_id}/agreement/{evaluator_id}/cases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Agreement Cases
+         * @description The outputs behind cells of the 2x2; by default, the disagreements.
+         */
+        get: operations["list_agreement_cases"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{dataset_id}/peoples-rates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Peoples Rates
+         * @description For each evaluator and version, the estimated rate at which people would pass.
+         */
+        get: operations["list_peoples_rates"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{dataset_id}/tunings/forecast": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Forecast Tuning
+         * @description What the judge's part would take. It is refused here whenever it would be at the start.
+         */
+        post: operations["forecast_tuning"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{dataset_id}/tunings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Tunings */
+        get: operations["list_tunings"];
+        put?: never;
+        /**
+         * Start Tuning
+         * @description Improve a judge, or draft one from the labels and perhaps optimize a prompt against it.
+         */
+        post: operations["start_tuning"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tunings/{tuning_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Tuning */
+        get: operations["get_tuning"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tunings/{tuning_id}/adopt": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Adopt Tuning
+         * @description Make the improved criteria the judge's next version. The job renews its badge.
+         */
+        post: operations["adopt_tuning"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{dataset_id}/comparisons/forecast": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Forecast Comparison
+         * @description What a comparison would take, and whether it has enough rows. Nothing is stored.
+         */
+        post: operations["forecast_comparison"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{dataset_id}/comparisons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start Comparison
+         * @description The same set-up again gives the same comparison, resumed if it has work left.
+         */
+        post: operations["start_comparison"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/comparisons/{comparison_id}/judge-again": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Judge Again
+         * @description A new comparison of the stored outputs by other evaluators. Nothing is generated.
+         */
+        post: operations["judge_again"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/comparisons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Comparisons
+         * @description The 200 newest, those of the command line included.
+         */
+        get: operations["list_comparisons"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/comparisons/{comparison_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Comparison */
+        get: operations["get_comparison"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/comparisons/{comparison_id}/rows": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Compared Rows */
+        get: operations["list_compared_rows"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/comparisons/{comparison_id}/files/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download Comparison Report */
+        get: operations["download_comparison_report"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/datasets/{dataset_id}/optimizations/forecast": {
@@ -875,6 +1392,86 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/session": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Session
+         * @description Who is calling. A 401 means that the server wants a sign-in.
+         */
+        get: operations["get_session"];
+        put?: never;
+        /**
+         * Sign In
+         * @description Exchanges a token's secret for a cookie.
+         */
+        post: operations["sign_in"];
+        /** Sign Out */
+        delete: operations["sign_out"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Tokens */
+        get: operations["list_tokens"];
+        put?: never;
+        /** Create Token */
+        post: operations["create_token"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tokens/{token_id}/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create Sign In Link
+         * @description Replaces the token's earlier link.
+         */
+        post: operations["create_sign_in_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tokens/{token_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke Token */
+        delete: operations["revoke_token"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/health": {
         parameters: {
             query?: never;
@@ -899,6 +1496,115 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Agreement */
+        Agreement: {
+            /** Rows */
+            rows: number;
+            counts: components["schemas"]["Counts"];
+            /** Kappa */
+            kappa: number | null;
+            /** Kappa Interval */
+            kappa_interval: (number)[] | null;
+            agreed: components["schemas"]["Share"];
+            bad_caught: components["schemas"]["Share"];
+            good_passed: components["schemas"]["Share"];
+        };
+        /** Answer */
+        Answer: {
+            /**
+             * Place
+             * @enum {string}
+             */
+            place: "first" | "second" | "tie";
+            /** Reason */
+            reason: string;
+        };
+        /** Author */
+        Author: {
+            /** Author */
+            author: string;
+        };
+        /** BlindOutcome */
+        BlindOutcome: {
+            /**
+             * Verdict
+             * @enum {string}
+             */
+            verdict: "better" | "worse" | "not_established";
+            /**
+             * Winner
+             * @description Pairs in which people preferred the optimizer's winner.
+             */
+            winner: number;
+            /** Baseline */
+            baseline: number;
+            /** Equal */
+            equal: number;
+            /**
+             * Interval
+             * @description Of (winner - baseline) / pairs.
+             */
+            interval: (number)[];
+            /** Sentence */
+            sentence: string;
+            /**
+             * Warning
+             * @description Set when people do not bear the evaluators out.
+             */
+            warning: string | null;
+        };
+        /** BlindPair */
+        BlindPair: {
+            /** Inputs */
+            inputs: {
+                [key: string]: string;
+            };
+            /** Expected */
+            expected: string | null;
+            /** Number */
+            number: number;
+            /** A */
+            a: string;
+            /** B */
+            b: string;
+        };
+        /**
+         * Breakdown
+         * @description Its interval and p-value are corrected for the number of breakdowns.
+         *
+         *     They and the verdict are null in a sequential comparison, whose stop would bias them.
+         */
+        Breakdown: {
+            /** Name */
+            name: string;
+            /** Rows */
+            rows: number;
+            /** Baseline */
+            baseline: number | null;
+            /** Challenger */
+            challenger: number | null;
+            /** Difference */
+            difference: number;
+            /** Interval */
+            interval: (number)[] | null;
+            /** P Value */
+            p_value: number | null;
+            /** Verdict */
+            verdict: ("better" | "worse" | "not_established") | null;
+        };
+        /** Caller */
+        Caller: {
+            /**
+             * Name
+             * @description The token's name. Null where there is no sign-in.
+             */
+            name: string | null;
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "admin" | "labeller" | "application";
+        };
         /** CandidateDetail */
         CandidateDetail: {
             /** Id */
@@ -973,6 +1679,11 @@ export interface components {
             rows_read: components["schemas"]["RowRead"][];
             /** Notes Read */
             notes_read: components["schemas"]["LabelWithText"][];
+            /**
+             * Notes Inherited
+             * @description Read by the reflections whose changes it holds, other than its own.
+             */
+            notes_inherited: components["schemas"]["LabelWithText"][];
         };
         /** CandidateView */
         CandidateView: {
@@ -1045,6 +1756,41 @@ export interface components {
             /** Max Reflections */
             max_reflections?: number | null;
         };
+        /** Case */
+        Case: {
+            /** Inputs */
+            inputs: {
+                [key: string]: string;
+            };
+            /** Expected */
+            expected: string | null;
+            /** Position */
+            position: number;
+            /** Is Test */
+            is_test: boolean;
+            /** Output Id */
+            output_id: number;
+            /** Output */
+            output: string;
+            /**
+             * Cell
+             * @enum {string}
+             */
+            cell: "both_pass" | "false_alarms" | "missed" | "caught";
+            /** Score */
+            score: number;
+            /** Feedback */
+            feedback: string;
+            /** Labels */
+            labels: components["schemas"]["Label"][];
+        };
+        /** Cases */
+        Cases: {
+            /** Total */
+            total: number;
+            /** Cases */
+            cases: components["schemas"]["Case"][];
+        };
         /** Category */
         Category: {
             /** Name */
@@ -1112,6 +1858,296 @@ export interface components {
              */
             sentence: string;
         };
+        /** Chart */
+        Chart: {
+            /** Upper */
+            upper: number;
+            /** Lower */
+            lower: number;
+            /** Points */
+            points: components["schemas"]["ChartPoint"][];
+        };
+        /**
+         * ChartPoint
+         * @description The log likelihood ratio for each side; null once that side is out.
+         */
+        ChartPoint: {
+            /** Trial */
+            trial: number;
+            /** Better */
+            better: number | null;
+            /** Worse */
+            worse: number | null;
+        };
+        /** CheckRequest */
+        CheckRequest: {
+            /**
+             * Evaluators
+             * @description By default, all the dataset's.
+             * @default []
+             */
+            evaluators?: number[];
+        };
+        /** CompareOptions */
+        CompareOptions: {
+            /** Name */
+            name?: string | null;
+            /**
+             * Hypothesis
+             * @default
+             */
+            hypothesis?: string;
+            /**
+             * Sequential
+             * @default false
+             */
+            sequential?: boolean;
+            /**
+             * Alpha
+             * @description The chance of a false verdict.
+             * @default 0.05
+             */
+            alpha?: number;
+            /**
+             * P0
+             * @description Sequential: the share of wins that is no gain.
+             * @default 0.5
+             */
+            p0?: number;
+            /**
+             * P1
+             * @description Sequential: the share of wins worth finding.
+             * @default 0.65
+             */
+            p1?: number;
+            /**
+             * Beta
+             * @description Sequential: the chance to miss p1.
+             * @default 0.1
+             */
+            beta?: number;
+            /**
+             * Max Trials
+             * @description Sequential: wins and losses.
+             * @default 200
+             */
+            max_trials?: number | null;
+            /** Max Tokens */
+            max_tokens?: number | null;
+            /** Max Cost */
+            max_cost?: number | null;
+            /**
+             * Seed
+             * @description Of the rows' order and the bootstrap.
+             * @default 0
+             */
+            seed?: number;
+        };
+        /**
+         * ComparedRowView
+         * @description With repeats, scores are means, and the texts are of the first repeat that counted.
+         */
+        ComparedRowView: {
+            /** Number */
+            number: number;
+            /** Position */
+            position: number;
+            /** Category */
+            category: string | null;
+            /**
+             * Outcome
+             * @enum {string}
+             */
+            outcome: "win" | "loss" | "tie" | "error" | "duplicate";
+            /** Gain */
+            gain: number | null;
+            /** Error */
+            error: string | null;
+            /** Input */
+            input: string;
+            /** Expected */
+            expected: string | null;
+            baseline: components["schemas"]["SideOutput"];
+            challenger: components["schemas"]["SideOutput"];
+            /**
+             * Parts
+             * @description Baseline and challenger, by name.
+             */
+            parts: {
+                [key: string]: (number)[];
+            };
+            judgement: components["schemas"]["Judgement"] | null;
+            /** Shortened */
+            shortened: boolean;
+        };
+        /**
+         * ComparisonForecast
+         * @description For all rows. A sequential comparison usually stops before that.
+         */
+        ComparisonForecast: {
+            /** Task Calls */
+            task_calls: number;
+            /** Judge Calls */
+            judge_calls: number;
+            /**
+             * Reflection Calls
+             * @default 0
+             */
+            reflection_calls: number;
+            /** Tokens */
+            tokens: number;
+            /**
+             * Cost
+             * @description Dollars; null when a model has no known price.
+             */
+            cost: number | null;
+            /** Rows */
+            rows: number;
+            sequential: components["schemas"]["SequentialOutlook"] | null;
+            /** Warnings */
+            warnings: string[];
+        };
+        /** ComparisonSummary */
+        ComparisonSummary: {
+            /** Id */
+            id: number;
+            /** Dataset Id */
+            dataset_id: number;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            job: components["schemas"]["JobView"];
+            /** Verdict */
+            verdict: ("better" | "worse" | "not_established") | null;
+            /** Sentence */
+            sentence: string | null;
+        };
+        /** ComparisonView */
+        ComparisonView: {
+            /** Id */
+            id: number;
+            /** Dataset Id */
+            dataset_id: number;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            job: components["schemas"]["JobView"];
+            /** Verdict */
+            verdict: ("better" | "worse" | "not_established") | null;
+            /** Sentence */
+            sentence: string | null;
+            setup: components["schemas"]["Setup"];
+            baseline: components["schemas"]["VersionView"];
+            challenger: components["schemas"]["VersionView"];
+            standing: components["schemas"]["Standing"];
+            chart: components["schemas"]["Chart"] | null;
+            /** @description Null until it has ended. */
+            result: components["schemas"]["Conclusion"] | null;
+        };
+        /** Conclusion */
+        Conclusion: {
+            /**
+             * Verdict
+             * @enum {string}
+             */
+            verdict: "better" | "worse" | "not_established";
+            /** Sentence */
+            sentence: string;
+            /**
+             * Measure
+             * @description What `difference` is: of mean scores, or (wins - losses) / rows.
+             * @enum {string}
+             */
+            measure: "score" | "net_wins";
+            /** Difference */
+            difference: number | null;
+            /**
+             * Interval
+             * @description Leaves out zero exactly if there is a verdict.
+             */
+            interval: (number)[] | null;
+            /** Rows Used */
+            rows_used: number;
+            /**
+             * P Value
+             * @description Null in a sequential comparison.
+             */
+            p_value: number | null;
+            /**
+             * Bootstrap Interval
+             * @description Null if it disputes the verdict.
+             */
+            bootstrap_interval: (number)[] | null;
+            /**
+             * Effect Size
+             * @description Cohen's d of the paired differences.
+             */
+            effect_size: number | null;
+            /** Effect Words */
+            effect_words: string | null;
+            /**
+             * More Rows
+             * @description About how many would settle an open question.
+             */
+            more_rows: number | null;
+            /**
+             * Ending
+             * @enum {string}
+             */
+            ending: "boundary" | "no_difference" | "max_trials" | "ties" | "errors" | "max_tokens" | "max_cost" | "all_rows";
+            /** Ending Text */
+            ending_text: string;
+            standing: components["schemas"]["Standing"];
+            baseline: components["schemas"]["SideSummary"];
+            challenger: components["schemas"]["SideSummary"];
+            pairwise: components["schemas"]["PairwiseSummary"] | null;
+            /** Dimensions */
+            dimensions: components["schemas"]["Breakdown"][];
+            /** Categories */
+            categories: components["schemas"]["Breakdown"][];
+            /** Caveats */
+            caveats: string[];
+        };
+        /** ConfirmationView */
+        ConfirmationView: {
+            /** Id */
+            id: number;
+            /** Dataset Id */
+            dataset_id: number;
+            /** Optimization Id */
+            optimization_id: number;
+            /** Candidate Id */
+            candidate_id: number;
+            /**
+             * Pairs
+             * @description Test rows on which the two outputs differ.
+             */
+            pairs: number;
+            /** Identical */
+            identical: number;
+            /** Answered */
+            answered: number;
+            /**
+             * Fewest
+             * @description The fewest pairs that can give a verdict.
+             */
+            fewest: number;
+            /** @description Null, to keep it blind, until enough are seen. */
+            outcome: components["schemas"]["BlindOutcome"] | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
         /** ConnectionResult */
         ConnectionResult: {
             /** Ok */
@@ -1121,6 +2157,37 @@ export interface components {
              * @description How long the reply took, or why none came.
              */
             message: string;
+        };
+        /** Corrected */
+        Corrected: {
+            /** Rate */
+            rate: number;
+            /** Interval */
+            interval: (number)[];
+            labels_alone: components["schemas"]["Share"];
+        };
+        /** Counts */
+        Counts: {
+            /**
+             * Both Pass
+             * @default 0
+             */
+            both_pass: number;
+            /**
+             * False Alarms
+             * @default 0
+             */
+            false_alarms: number;
+            /**
+             * Missed
+             * @default 0
+             */
+            missed: number;
+            /**
+             * Caught
+             * @default 0
+             */
+            caught: number;
         };
         /** DatasetView */
         DatasetView: {
@@ -1142,6 +2209,40 @@ export interface components {
              * Format: date-time
              */
             created_at: string;
+        };
+        /** Dimension */
+        Dimension: {
+            /** Name */
+            name: string;
+            /**
+             * Weight
+             * @description 0 reports the score without using it.
+             * @default 1
+             */
+            weight?: number;
+            /**
+             * Description
+             * @default
+             */
+            description?: string;
+            /** Levels */
+            levels: components["schemas"]["Level"][];
+        };
+        /**
+         * DimensionGrade
+         * @description One dimension of a rubric: `score` is from 0 to 1, and `value` on its own levels.
+         */
+        DimensionGrade: {
+            /** Name */
+            name: string;
+            /** Weight */
+            weight: number;
+            /** Score */
+            score: number;
+            /** Value */
+            value: number;
+            /** Reason */
+            reason: string;
         };
         /** EmbeddedView */
         EmbeddedView: {
@@ -1167,6 +2268,45 @@ export interface components {
             /** Has Key */
             has_key: boolean;
         };
+        /** EvaluatorAgreement */
+        EvaluatorAgreement: {
+            /** Evaluator Id */
+            evaluator_id: number;
+            /** Name */
+            name: string;
+            /** Badge */
+            badge: string;
+            /**
+             * Rows
+             * @description Outputs with both its score and people's verdict.
+             */
+            rows: number;
+            counts: components["schemas"]["Counts"];
+            /** Kappa */
+            kappa: number | null;
+            /** Kappa Interval */
+            kappa_interval: (number)[] | null;
+            agreed: components["schemas"]["Share"];
+            bad_caught: components["schemas"]["Share"];
+            good_passed: components["schemas"]["Share"];
+            /**
+             * Tuned
+             * @description Labels left out because they tuned this judge.
+             */
+            tuned: number;
+            /**
+             * Unscored
+             * @description Labelled outputs that it has yet to score.
+             */
+            unscored: number;
+            /**
+             * Errors
+             * @description Labelled outputs to which it could give no score.
+             */
+            errors: number;
+            /** First Error */
+            first_error: string | null;
+        };
         /** EvaluatorSummary */
         EvaluatorSummary: {
             /** Evaluator Id */
@@ -1185,7 +2325,7 @@ export interface components {
         /** EvaluatorTrial */
         EvaluatorTrial: {
             /** Definition */
-            definition: components["schemas"]["FunctionDefinition"] | components["schemas"]["JudgeDefinition"];
+            definition: components["schemas"]["FunctionDefinition"] | components["schemas"]["JudgeDefinition"] | components["schemas"]["RubricDefinition"];
             /** Position */
             position: number;
             /** Output */
@@ -1202,7 +2342,7 @@ export interface components {
             /** Version */
             version: number;
             /** Definition */
-            definition: components["schemas"]["FunctionDefinition"] | components["schemas"]["JudgeDefinition"];
+            definition: components["schemas"]["FunctionDefinition"] | components["schemas"]["JudgeDefinition"] | components["schemas"]["RubricDefinition"];
             /**
              * Problem
              * @description Why it cannot run now, such as a broken plugin file.
@@ -1228,10 +2368,7 @@ export interface components {
             /** Difference */
             difference: number | null;
             /** Interval */
-            interval: [
-                number,
-                number
-            ] | null;
+            interval: (number)[] | null;
             /** P Value */
             p_value: number;
             /** Rows */
@@ -1309,6 +2446,12 @@ export interface components {
             error: string | null;
             /** Raw Reply */
             raw_reply: string | null;
+            /**
+             * Dimensions
+             * @description Of a rubric.
+             * @default []
+             */
+            dimensions: components["schemas"]["DimensionGrade"][];
         };
         /**
          * Greedy
@@ -1366,6 +2509,29 @@ export interface components {
             /** Notices */
             notices: string[];
         };
+        /** IssuedToken */
+        IssuedToken: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "admin" | "labeller" | "application";
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /**
+             * Secret
+             * @description For `Authorization: Bearer`. It is shown only this once.
+             */
+            secret: string;
+            link: components["schemas"]["SignInLink"];
+        };
         /** JobView */
         JobView: {
             /** Id */
@@ -1409,11 +2575,23 @@ export interface components {
              * Scale
              * @description Null for pass or fail.
              */
-            scale?: [
-                number,
-                number
-            ] | null;
+            scale?: (number)[] | null;
             model: components["schemas"]["ModelSpec"];
+        };
+        /** Judgement */
+        Judgement: {
+            baseline_first: components["schemas"]["Answer"];
+            challenger_first: components["schemas"]["Answer"];
+        };
+        /** Judging */
+        Judging: {
+            /**
+             * Evaluators
+             * @description By default the dataset's, or none beside a pairwise judge.
+             */
+            evaluators?: number[] | null;
+            /** @description If given, it decides every row. */
+            pairwise?: components["schemas"]["Pairwise"] | null;
         };
         /** Label */
         Label: {
@@ -1425,6 +2603,8 @@ export interface components {
             thumb: ("up" | "down") | null;
             /** Note */
             note: string;
+            /** Upheld */
+            upheld: boolean;
             /**
              * Updated At
              * Format: date-time
@@ -1445,6 +2625,12 @@ export interface components {
             thumb?: ("up" | "down") | null;
             /** Note */
             note?: string | null;
+            /**
+             * Upheld
+             * @description True says that a judge who disagrees is wrong.
+             * @default false
+             */
+            upheld?: boolean;
         };
         /** LabelWithText */
         LabelWithText: {
@@ -1456,16 +2642,60 @@ export interface components {
             thumb: ("up" | "down") | null;
             /** Note */
             note: string;
+            /** Upheld */
+            upheld: boolean;
             /**
              * Updated At
              * Format: date-time
              */
             updated_at: string;
+            /** Position */
+            position: number;
             /**
              * Output Text
              * @description The output that the person saw.
              */
             output_text: string;
+        };
+        /** Labeller */
+        Labeller: {
+            /** Author */
+            author: string;
+            /** Up */
+            up: number;
+            /** Down */
+            down: number;
+        };
+        /**
+         * LabellingChange
+         * @description A key that is left out stays as it was.
+         */
+        LabellingChange: {
+            /**
+             * Instructions
+             * @default
+             */
+            instructions?: string;
+            /**
+             * File Labels Random
+             * @description Whether the rows labelled in the imported file were drawn at random.
+             * @default false
+             */
+            file_labels_random?: boolean;
+        };
+        /** LabellingView */
+        LabellingView: {
+            /** Instructions */
+            instructions: string;
+            /** File Labels Random */
+            file_labels_random: boolean;
+        };
+        /** Level */
+        Level: {
+            /** Score */
+            score: number;
+            /** Description */
+            description: string;
         };
         /** Message */
         Message: {
@@ -1553,6 +2783,39 @@ export interface components {
              */
             timeout_seconds?: number;
         };
+        /** NewComparison */
+        NewComparison: {
+            /**
+             * Evaluators
+             * @description By default the dataset's, or none beside a pairwise judge.
+             */
+            evaluators?: number[] | null;
+            /** @description If given, it decides every row. */
+            pairwise?: components["schemas"]["Pairwise"] | null;
+            /** Baseline */
+            baseline: number;
+            /** Challenger */
+            challenger: number;
+            /**
+             * @default {
+             *       "hypothesis": "",
+             *       "sequential": false,
+             *       "alpha": 0.05,
+             *       "p0": 0.5,
+             *       "p1": 0.65,
+             *       "beta": 0.1,
+             *       "max_trials": 200,
+             *       "seed": 0
+             *     }
+             */
+            options?: components["schemas"]["CompareOptions"];
+            /**
+             * Generate
+             * @description False uses only the rows that have both outputs.
+             * @default true
+             */
+            generate?: boolean;
+        };
         /** NewDataset */
         NewDataset: {
             /** Separator */
@@ -1603,7 +2866,7 @@ export interface components {
             /** Name */
             name: string;
             /** Definition */
-            definition: components["schemas"]["FunctionDefinition"] | components["schemas"]["JudgeDefinition"];
+            definition: components["schemas"]["FunctionDefinition"] | components["schemas"]["JudgeDefinition"] | components["schemas"]["RubricDefinition"];
         };
         /** NewKey */
         NewKey: {
@@ -1649,6 +2912,44 @@ export interface components {
              *     }
              */
             options?: components["schemas"]["OptimizeOptions"];
+        };
+        /** NewToken */
+        NewToken: {
+            /** Name */
+            name: string;
+            /**
+             * Role
+             * @default labeller
+             * @enum {string}
+             */
+            role?: "admin" | "labeller" | "application";
+        };
+        /** NewTuning */
+        NewTuning: {
+            /**
+             * Evaluator Id
+             * @description The judge to improve. Null drafts one.
+             */
+            evaluator_id?: number | null;
+            /**
+             * Name
+             * @description Of a drafted judge.
+             * @default Drafted judge
+             */
+            name?: string;
+            /** @description Of a drafted judge. By default, the newest prompt's. */
+            model?: components["schemas"]["ModelSpec"] | null;
+            /**
+             * @default {
+             *       "max_calls": 600,
+             *       "seed": 0,
+             *       "brief": "",
+             *       "worked_examples": true
+             *     }
+             */
+            options?: components["schemas"]["TuneOptions"];
+            /** @description Go on to optimize a prompt against the drafted judge, in the same job. */
+            optimize?: components["schemas"]["NewOptimization"] | null;
         };
         /** NewVersion */
         NewVersion: {
@@ -1977,6 +3278,99 @@ export interface components {
             /** Latency */
             latency: number | null;
         };
+        /** PairVote */
+        PairVote: {
+            /** Author */
+            author: string;
+            /**
+             * Choice
+             * @enum {string}
+             */
+            choice: "a" | "b" | "equal";
+        };
+        /** Pairwise */
+        Pairwise: {
+            /**
+             * Judge
+             * @description The criteria, a template.
+             * @default The output is correct and does what the input asks.
+             */
+            judge?: string;
+            /**
+             * Reasons
+             * @description False asks for the choice alone, which is cheaper.
+             * @default true
+             */
+            reasons?: boolean;
+            model: components["schemas"]["ModelSpec"];
+        };
+        /** PairwiseSummary */
+        PairwiseSummary: {
+            /**
+             * Pairs
+             * @description Judged in both orders. Identical outputs are not judged.
+             */
+            pairs: number;
+            /** Swap Consistency */
+            swap_consistency: number | null;
+            /**
+             * First Place Share
+             * @description Of the answers that chose an output.
+             */
+            first_place_share: number | null;
+        };
+        /** People */
+        People: {
+            /** Labellers */
+            labellers: components["schemas"]["Labeller"][];
+            /**
+             * Pairs
+             * @description Those who have judged the same outputs.
+             */
+            pairs: components["schemas"]["PeopleAgreement"][];
+        };
+        /** PeopleAgreement */
+        PeopleAgreement: {
+            /** Authors */
+            authors: (string)[];
+            /** Rows */
+            rows: number;
+            /** Agreed */
+            agreed: number;
+            /** Kappa */
+            kappa: number | null;
+            /** Kappa Interval */
+            kappa_interval: (number)[] | null;
+        };
+        /** PeoplesRate */
+        PeoplesRate: {
+            /** Version Id */
+            version_id: number;
+            /** Version */
+            version: string;
+            /** Evaluator Id */
+            evaluator_id: number;
+            /** Name */
+            name: string;
+            /** Judge Rate */
+            judge_rate: number | null;
+            /**
+             * Labels
+             * @description Drawn at random, and not used to tune this judge.
+             */
+            labels: number;
+            corrected: components["schemas"]["Corrected"] | null;
+            /**
+             * Caveat
+             * @description Why there is no estimate, or why to doubt it.
+             */
+            caveat: string | null;
+            /**
+             * Warning
+             * @description The judge's rate rose, and people's lags behind.
+             */
+            warning: string | null;
+        };
         /**
          * Plateau
          * @description Stop early when the best score has stopped rising.
@@ -2102,6 +3496,45 @@ export interface components {
             endpoints: components["schemas"]["EndpointView"][];
             embedded: components["schemas"]["EmbeddedView"];
         };
+        /** Queue */
+        Queue: {
+            /**
+             * Items
+             * @description Empty when nothing is left to label.
+             */
+            items: components["schemas"]["QueueItem"][];
+            /**
+             * Labelled
+             * @description Thumbs that this person has given in the dataset.
+             */
+            labelled: number;
+            /**
+             * Recent Reasons
+             * @description This person's own, newest first.
+             */
+            recent_reasons: string[];
+        };
+        /**
+         * QueueItem
+         * @description It names no version, score or other person's vote.
+         */
+        QueueItem: {
+            /** Inputs */
+            inputs: {
+                [key: string]: string;
+            };
+            /** Expected */
+            expected: string | null;
+            /** Output Id */
+            output_id: number;
+            /** Output */
+            output: string;
+            /**
+             * Note
+             * @description What this person has already written about it.
+             */
+            note: string;
+        };
         /**
          * Rejection
          * @description A proposal that was dropped before any task call.
@@ -2140,6 +3573,31 @@ export interface components {
             user: string;
             /** Position */
             position: number;
+        };
+        /**
+         * Reveal
+         * @description What was hidden until the vote.
+         */
+        Reveal: {
+            /** Position */
+            position: number;
+            /** Version */
+            version: string;
+            /** Scores */
+            scores: components["schemas"]["RevealedScore"][];
+            /** Others */
+            others: components["schemas"]["Label"][];
+        };
+        /** RevealedScore */
+        RevealedScore: {
+            /** Name */
+            name: string;
+            /** Score */
+            score: number;
+            /** Passed */
+            passed: boolean;
+            /** Feedback */
+            feedback: string;
         };
         /**
          * Roles
@@ -2182,6 +3640,13 @@ export interface components {
              */
             other_labels: components["schemas"]["LabelWithText"][];
         };
+        /** RowPage */
+        RowPage: {
+            /** Total */
+            total: number;
+            /** Rows */
+            rows: components["schemas"]["ComparedRowView"][];
+        };
         /** RowRead */
         RowRead: {
             /** Position */
@@ -2192,6 +3657,39 @@ export interface components {
             };
             /** Expected */
             expected: string | null;
+        };
+        /** Rubric */
+        Rubric: {
+            /** Name */
+            name?: string | null;
+            /**
+             * Description
+             * @description For people. The judge does not see it.
+             * @default
+             */
+            description?: string;
+            /** Dimensions */
+            dimensions: components["schemas"]["Dimension"][];
+        };
+        /** RubricDefinition */
+        RubricDefinition: {
+            /** @description Null if every row brings its own. */
+            rubric: components["schemas"]["Rubric"] | null;
+            /**
+             * Column
+             * @description A row's own rubric, used in its place.
+             * @default rubric
+             */
+            column?: string | null;
+            model: components["schemas"]["ModelSpec"];
+        };
+        /** RubricText */
+        RubricText: {
+            /**
+             * Text
+             * @description YAML or JSON.
+             */
+            text: string;
         };
         /**
          * RunRequest
@@ -2243,6 +3741,12 @@ export interface components {
             error: string | null;
             /** Raw Reply */
             raw_reply: string | null;
+            /**
+             * Dimensions
+             * @description Of a rubric.
+             * @default []
+             */
+            dimensions: components["schemas"]["DimensionGrade"][];
             /** Evaluator Id */
             evaluator_id: number;
             /** Name */
@@ -2269,7 +3773,7 @@ export interface components {
             /** Version */
             version: number;
             /** Definition */
-            definition: components["schemas"]["FunctionDefinition"] | components["schemas"]["JudgeDefinition"];
+            definition: components["schemas"]["FunctionDefinition"] | components["schemas"]["JudgeDefinition"] | components["schemas"]["RubricDefinition"];
             /**
              * Problem
              * @description Why it cannot run now, such as a broken plugin file.
@@ -2279,6 +3783,126 @@ export interface components {
             weight: number;
             /** Threshold */
             threshold: number;
+        };
+        /**
+         * SequentialOutlook
+         * @description If no row ties. Ties use up rows without being trials.
+         */
+        SequentialOutlook: {
+            /** Fewest Trials */
+            fewest_trials: number;
+            /**
+             * Trials If Different
+             * @description On average, when one side wins p1 of them.
+             */
+            trials_if_different: number;
+            /** Trials If Equal */
+            trials_if_equal: number;
+            /**
+             * Power
+             * @description The chance of a verdict at p1, within the cap and the rows.
+             */
+            power: number;
+        };
+        /** Setup */
+        Setup: {
+            /** Baseline */
+            baseline: number;
+            /** Challenger */
+            challenger: number;
+            options: components["schemas"]["CompareOptions"];
+            /** Scorers */
+            scorers: components["schemas"]["Scorer"][];
+            pairwise: components["schemas"]["Pairwise"] | null;
+            /** Generate */
+            generate: boolean;
+            /**
+             * Test Rows Only
+             * @description A version was fitted to the search rows.
+             */
+            test_rows_only: boolean;
+            /**
+             * Dataset Rows
+             * @description Rows added since are no part of it.
+             */
+            dataset_rows: number;
+            /**
+             * Repeats
+             * @description Outputs for each row and side, averaged.
+             */
+            repeats: number;
+        };
+        /** Share */
+        Share: {
+            /** Hits */
+            hits: number;
+            /** Total */
+            total: number;
+            /** Rate */
+            rate: number | null;
+            /** Interval */
+            interval: (number)[];
+        };
+        /** SideOutput */
+        SideOutput: {
+            /** Output Id */
+            output_id: number | null;
+            /** Text */
+            text: string;
+            /** Error */
+            error: string | null;
+            /** Score */
+            score: number | null;
+            /** Feedback */
+            feedback: string;
+        };
+        /**
+         * SideSummary
+         * @description Means over the rows used.
+         */
+        SideSummary: {
+            /** Score */
+            score: number | null;
+            /**
+             * Cost
+             * @description Dollars for an output.
+             */
+            cost: number | null;
+            /**
+             * Latency
+             * @description Seconds for an output.
+             */
+            latency: number | null;
+            /** Tokens */
+            tokens: number | null;
+            /** Characters */
+            characters: number | null;
+            /**
+             * Cut Off
+             * @description Rows with a cut-off or empty reply, which scores worst.
+             */
+            cut_off: number;
+        };
+        /** SignIn */
+        SignIn: {
+            /**
+             * Secret
+             * Format: password
+             */
+            secret: string;
+        };
+        /** SignInLink */
+        SignInLink: {
+            /**
+             * Path
+             * @description Opened once on this server, it signs that browser in.
+             */
+            path: string;
+            /**
+             * Expires At
+             * Format: date-time
+             */
+            expires_at: string;
         };
         /**
          * Spend
@@ -2316,6 +3940,31 @@ export interface components {
              */
             cost?: number | null;
         };
+        /** Standing */
+        Standing: {
+            /** Wins */
+            wins: number;
+            /** Losses */
+            losses: number;
+            /** Ties */
+            ties: number;
+            /** Errors */
+            errors: number;
+            /** Duplicates */
+            duplicates: number;
+        };
+        /** Starter */
+        Starter: {
+            /** System */
+            system: string;
+            /** User */
+            user: string;
+            /**
+             * Function
+             * @description A plugin that suits the expected answers, if any.
+             */
+            function: string | null;
+        };
         /** TablePage */
         TablePage: {
             /**
@@ -2343,6 +3992,23 @@ export interface components {
              * @description One for each version, of its first repeat.
              */
             outputs: components["schemas"]["CellView"][];
+        };
+        /** TokenView */
+        TokenView: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "admin" | "labeller" | "application";
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
         };
         /**
          * Tournament
@@ -2398,6 +4064,137 @@ export interface components {
             model: components["schemas"]["ModelSpec"];
             /** Position */
             position: number;
+        };
+        /** TuneOptions */
+        TuneOptions: {
+            /** @description Writes the criteria. By default, the judge's own model. */
+            reflection_model?: components["schemas"]["ModelSpec"] | null;
+            /**
+             * Max Calls
+             * @description Calls to the judge, the held-out test included.
+             * @default 600
+             */
+            max_calls?: number;
+            /** Max Reflections */
+            max_reflections?: number | null;
+            /** Max Tokens */
+            max_tokens?: number | null;
+            /** Max Cost */
+            max_cost?: number | null;
+            /**
+             * Test Rows
+             * @description Most held-out labels to use. By default, a sixth of max_calls.
+             */
+            test_rows?: number | null;
+            /**
+             * Seed
+             * @default 0
+             */
+            seed?: number;
+            /**
+             * Brief
+             * @description Guidance for the reflection model.
+             * @default
+             */
+            brief?: string;
+            /**
+             * Worked Examples
+             * @default true
+             */
+            worked_examples?: boolean;
+        };
+        /** TuningForecast */
+        TuningForecast: {
+            /** Task Calls */
+            task_calls: number;
+            /** Judge Calls */
+            judge_calls: number;
+            /**
+             * Reflection Calls
+             * @default 0
+             */
+            reflection_calls: number;
+            /** Tokens */
+            tokens: number;
+            /**
+             * Cost
+             * @description Dollars; null when a model has no known price.
+             */
+            cost: number | null;
+            /** Tuning Labels */
+            tuning_labels: number;
+            /** Held Out Labels */
+            held_out_labels: number;
+            /** Caveats */
+            caveats: string[];
+        };
+        /**
+         * TuningResult
+         * @description Measured on held-out labels.
+         */
+        TuningResult: {
+            /** Criteria */
+            criteria: string;
+            /**
+             * Changed
+             * @description False when the search found nothing better.
+             */
+            changed: boolean;
+            /** @description Null for a draft. */
+            before: components["schemas"]["Agreement"] | null;
+            after: components["schemas"]["Agreement"];
+            /**
+             * Verdict
+             * @description On balanced accuracy; null for a draft.
+             */
+            verdict: ("better" | "worse" | "not_established") | null;
+            /** Sentence */
+            sentence: string;
+            /** Caveats */
+            caveats: string[];
+        };
+        /** TuningView */
+        TuningView: {
+            /** Id */
+            id: number;
+            /** Dataset Id */
+            dataset_id: number;
+            /**
+             * Evaluator Id
+             * @description Null until a drafted judge is saved.
+             */
+            evaluator_id: number | null;
+            /**
+             * Optimization Id
+             * @description Set once the guided run has begun.
+             */
+            optimization_id: number | null;
+            /** Name */
+            name: string;
+            /** Drafting */
+            drafting: boolean;
+            /** Optimizes */
+            optimizes: boolean;
+            /**
+             * Starting Criteria
+             * @description Null for a draft.
+             */
+            starting_criteria: string | null;
+            /** Tuning Labels */
+            tuning_labels: number;
+            /** Held Out Labels */
+            held_out_labels: number;
+            /** History */
+            history: components["schemas"]["Progress"][];
+            result: components["schemas"]["TuningResult"] | null;
+            /** Adopted */
+            adopted: boolean;
+            job: components["schemas"]["JobView"];
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
         };
         /** Upload */
         Upload: {
@@ -2552,6 +4349,21 @@ export interface components {
              * Format: date-time
              */
             created_at: string;
+        };
+        /** Vote */
+        Vote: {
+            /** Author */
+            author: string;
+            /**
+             * Thumb
+             * @enum {string}
+             */
+            thumb: "up" | "down";
+            /**
+             * Note
+             * @description Left out, the note stays as it was.
+             */
+            note?: string | null;
         };
     };
     responses: never;
@@ -2868,6 +4680,46 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Category"][];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_starter: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Starter"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -3310,6 +5162,48 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Plugins"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_rubric: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RubricText"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rubric"];
                 };
             };
             /** @description Unprocessable Entity */
@@ -4057,6 +5951,1235 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Label"][];
                 };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_queue: {
+        parameters: {
+            query: {
+                author: string;
+                /** @description Whose outputs. By default, the two newest that have any. */
+                versions?: number[];
+                count?: number;
+                /** @description Output ids that the page holds or is still saving, to be left out. */
+                held?: number[];
+            };
+            header?: never;
+            path: {
+                dataset_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Queue"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    vote: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                output_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Vote"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reveal"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    undo_vote: {
+        parameters: {
+            query: {
+                author: string;
+            };
+            header?: never;
+            path: {
+                output_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    skip: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                output_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Author"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_labelling_setup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LabellingView"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_labelling_setup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LabellingChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LabellingView"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_confirmations: {
+        parameters: {
+            query?: {
+                dataset_id?: number | null;
+                optimization_id?: number | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConfirmationView"][];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_confirmation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                confirmation_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConfirmationView"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_pairs: {
+        parameters: {
+            query?: {
+                count?: number;
+            };
+            header?: never;
+            path: {
+                confirmation_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BlindPair"][];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    prefer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                confirmation_id: number;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PairVote"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConfirmationView"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    undo_preference: {
+        parameters: {
+            query: {
+                author: string;
+            };
+            header?: never;
+            path: {
+                confirmation_id: number;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConfirmationView"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_labellers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["People"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_confirmation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                optimization_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConfirmationView"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_agreement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EvaluatorAgreement"][];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    check_evaluators: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CheckRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobView"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_agreement_cases: {
+        parameters: {
+            query?: {
+                /** @description Of the 2x2. */
+                cells?: ("both_pass" | "false_alarms" | "missed" | "caught")[];
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                dataset_id: number;
+                evaluator_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Cases"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_peoples_rates: {
+        parameters: {
+            query: {
+                versions: number[];
+                /** @description By default, the first version. */
+                baseline?: number | null;
+            };
+            header?: never;
+            path: {
+                dataset_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PeoplesRate"][];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    forecast_tuning: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTuning"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TuningForecast"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_tunings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TuningView"][];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_tuning: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTuning"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TuningView"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_tuning: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tuning_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TuningView"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    adopt_tuning: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tuning_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobView"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    forecast_comparison: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewComparison"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ComparisonForecast"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_comparison: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewComparison"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ComparisonView"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    judge_again: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                comparison_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Judging"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ComparisonView"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_comparisons: {
+        parameters: {
+            query?: {
+                dataset_id?: number | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ComparisonSummary"][];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_comparison: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                comparison_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ComparisonView"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_compared_rows: {
+        parameters: {
+            query?: {
+                outcome?: ("win" | "loss" | "tie" | "error" | "duplicate") | null;
+                category?: string | null;
+                sort?: "order" | "improved" | "regressed";
+                offset?: number;
+                limit?: number;
+                /** @description Longer texts are shortened. */
+                characters?: number;
+            };
+            header?: never;
+            path: {
+                comparison_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RowPage"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_comparison_report: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                comparison_id: number;
+                name: "report.html" | "report.md" | "report.json" | "trials.csv";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Unprocessable Entity */
             422: {
@@ -4918,6 +8041,278 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ConnectionResult"];
                 };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_session: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Caller"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignIn"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_out: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_tokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TokenView"][];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewToken"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedToken"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_sign_in_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                token_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignInLink"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                token_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Unprocessable Entity */
             422: {

@@ -6,7 +6,8 @@ from pydantic import Field, Json
 
 from promptgrove.core.roles import Roles
 from promptgrove.datasets import importing, service
-from promptgrove.datasets.schemas import Category, DatasetView, ImportPreview, Rename
+from promptgrove.datasets.schemas import Category, DatasetView, ImportPreview, Rename, Starter
+from promptgrove.datasets.starter import starter_for
 from promptgrove.shapes import Id, Name
 from promptgrove.tabular.reading import read_table
 from promptgrove.tabular.table import MAX_UPLOAD_BYTES, ReadOptions, Table
@@ -66,6 +67,12 @@ def get_dataset(workspace: WorkspaceDep, dataset_id: Id) -> DatasetView:
 @router.get("/{dataset_id}/categories")
 def list_categories(workspace: WorkspaceDep, dataset_id: Id) -> list[Category]:
     return service.list_categories(workspace, dataset_id)
+
+
+@router.get("/{dataset_id}/starter")
+def get_starter(workspace: WorkspaceDep, dataset_id: Id) -> Starter:
+    """A first prompt and evaluator to offer. Nothing is stored."""
+    return starter_for(workspace, dataset_id)
 
 
 @router.patch("/{dataset_id}")

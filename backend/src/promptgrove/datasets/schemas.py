@@ -39,3 +39,9 @@ class Rename(Input):
 class Category(View):
     name: str
     rows: int
+
+
+class Starter(View):
+    system: str
+    user: str
+    function: str | None = Field(description="A plugin that suits the expected answers, if any.")

@@ -1,0 +1,55 @@
+import { Text } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { FlaskConical, Scale, Sprout } from "lucide-react";
+import { NavLink, Outlet, useParams } from "react-router";
+import { datasetKey } from "../api/cache";
+import { api, ask, inDataset } from "../api/client";
+import { count, whole } from "../shared/format";
+import { Loaded } from "../shared/Loaded";
+import { DatasetMenu } from "./DatasetMenu";
+
+const TABS = [
+  { path: "", label: "Workbench", Icon: FlaskConical },
+  { path: "/evaluators", label: "Evaluators", Icon: Scale },
+  { path: "/optimize", label: "Optimize", Icon: Sprout },
+];
+
+export function DatasetLayout() {
+  const id = Number(useParams().datasetId);
+  const query = useQuery({
+    queryKey: datasetKey(id),
+    queryFn: () => ask(api.GET("/api/datasets/{dataset_id}", { params: inDataset(id) })),
+  });
+  return (
+    <Loaded query={query}>
+      {(dataset) => (
+        <>
+          <div className="bar">
+            <Text fw={600} truncate maw={300} title={dataset.name}>
+              {dataset.name}
+            </Text>
+            <DatasetMenu dataset={dataset} />
+            <nav aria-label="Dataset">
+              {TABS.map(({ path, label, Icon }) => (
+                <NavLink key={path} to={`/datasets/${id}${path}`} end={!path}>
+                  <Icon />
+                  {label}
+                </NavLink>
+              ))}
+            </nav>
+            <Text
+              size="xs"
+              c="dimmed"
+              ml="auto"
+              truncate
+              title="The optimizer never sees the test rows, so they can show whether a gain is real."
+            >
+              {count(dataset.row_count, "row")}, {whole(dataset.test_count)} kept for testing
+            </Text>
+          </div>
+          <Outlet key={id} context={dataset} />
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,86 @@
+import { Button, TextInput } from "@mantine/core";
+import { useState } from "react";
+import { useLocation, useNavigate } from "react-router";
+import { useChange } from "../api/cache";
+import { api, ask } from "../api/client";
+import { count } from "../shared/format";
+import { ErrorNotice } from "../shared/Notice";
+import { Page, Panel } from "../shared/Page";
+import { useDraft } from "../shared/useDraft";
+import { FileDrop } from "./FileDrop";
+import { PreviewTable } from "./PreviewTable";
+import { ReadingPanel } from "./ReadingPanel";
+import type { Roles } from "./roles";
+import { multipart, useReading } from "./upload";
+
+function ImportForm({ file, onDiscard }: { file: File; onDiscard: () => void }) {
+  const navigate = useNavigate();
+  const reading = useReading(file);
+  const preview = reading.preview.data;
+  const [name, setName] = useState(file.name.replace(/\.[^.]*$/, ""));
+  const [chosen, setRoles] = useDraft<Roles>(`roles:${JSON.stringify(preview?.columns)}`);
+  const roles = chosen ?? preview?.roles;
+  const save = useChange(
+    () =>
+      ask(
+        api.POST(
+          "/api/datasets",
+          multipart(file, { ...reading.options, name, roles: JSON.stringify(roles) }),
+        ),
+      ),
+    {
+      inline: true,
+      onDone: ({ id }) => {
+        setRoles(undefined);
+        navigate(`/datasets/${id}`, { replace: true });
+      },
+    },
+  );
+  return (
+    <>
+      <ReadingPanel reading={reading} onDiscard={onDiscard} />
+      {preview && (
+        <Panel
+          title="Check the columns' roles"
+          about={`Inputs go into the prompt. The expected answer is only for scoring. ${roles?.split ? "The split column names the test rows" : "A quarter of the rows is kept for testing"}, which the optimizer never sees.`}
+          actions={
+            <>
+              <TextInput
+                aria-label="Dataset name"
+                w={220}
+                value={name}
+                onChange={(event) => setName(event.target.value)}
+              />
+              <Button
+                disabled={!reading.ready}
+                loading={save.isPending}
+                onClick={() => save.mutate()}
+              >
+                Import {count(preview.row_count, "row")}
+              </Button>
+            </>
+          }
+        >
+          <ErrorNotice error={save.error} />
+          <PreviewTable preview={preview} roles={roles} onRoles={setRoles} />
+        </Panel>
+      )}
+    </>
+  );
+}
+
+export default function ImportPage() {
+  // The file rides in the history entry, so a reload keeps it.
+  const { state } = useLocation();
+  const navigate = useNavigate();
+  const choose = (file?: File) => navigate(".", { state: file, replace: true });
+  return (
+    <Page title="Import a dataset" width={1400}>
+      {state instanceof File ? (
+        <ImportForm file={state} onDiscard={() => choose()} />
+      ) : (
+        <FileDrop onFile={choose} />
+      )}
+    </Page>
+  );
+}

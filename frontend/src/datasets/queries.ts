@@ -1,0 +1,46 @@
+import { useQuery } from "@tanstack/react-query";
+import { useOutletContext } from "react-router";
+import { datasetKey } from "../api/cache";
+import { type Api, api, ask, inDataset } from "../api/client";
+
+export type Dataset = Api<"DatasetView">;
+
+/** The dataset of the page, on any route under /datasets/:datasetId. */
+export const useDataset = () => useOutletContext<Dataset>();
+
+/** Two data folders served at one address share the browser's storage, and reuse ids. */
+export function useDraftName(subject: string) {
+  const dataset = useDataset();
+  return `${dataset.id}:${dataset.created_at}:${subject}`;
+}
+
+export const useDatasets = () =>
+  useQuery({ queryKey: ["datasets"], queryFn: () => ask(api.GET("/api/datasets")) });
+
+export function useCategories() {
+  const { id, row_count, roles } = useDataset();
+  return useQuery({
+    queryKey: ["categories", id, row_count],
+    queryFn: () => ask(api.GET("/api/datasets/{dataset_id}/categories", { params: inDataset(id) })),
+    enabled: Boolean(roles.category),
+    meta: { costly: true },
+  });
+}
+
+/** A first prompt and evaluator that suit the dataset. */
+export function useStarter(enabled = true) {
+  const { id } = useDataset();
+  return useQuery({
+    queryKey: datasetKey(id, "starter"),
+    queryFn: () => ask(api.GET("/api/datasets/{dataset_id}/starter", { params: inDataset(id) })),
+    enabled,
+  });
+}
+
+/** The columns that a prompt may use, inputs first. */
+export function promptColumns({ columns, roles }: Dataset) {
+  const barred = [roles.expected, roles.output, roles.label, roles.split];
+  return [...new Set([...(roles.inputs ?? []), ...columns])].filter(
+    (name) => !barred.includes(name),
+  );
+}

@@ -1,0 +1,34 @@
+import type { Api } from "../api/client";
+
+export type Roles = Api<"Roles">;
+
+export const ROLE_NAMES = {
+  input: "Input",
+  expected: "Expected answer",
+  category: "Category",
+  split: "Split (train or test)",
+  output: "Existing output",
+  label: "Label on that output",
+  none: "No role",
+};
+
+export type Role = keyof typeof ROLE_NAMES;
+
+const SINGLE = ["expected", "category", "split", "output", "label"] as const;
+
+export function roleOf(roles: Roles, column: string): Role {
+  return (
+    SINGLE.find((role) => roles[role] === column) ??
+    (roles.inputs?.includes(column) ? "input" : "none")
+  );
+}
+
+export function withRole(roles: Roles, column: string, role: Role): Roles {
+  const inputs = (roles.inputs ?? []).filter((name) => name !== column);
+  const next: Roles = { ...roles, inputs: role === "input" ? [...inputs, column] : inputs };
+  for (const single of SINGLE) {
+    if (single === role) next[single] = column;
+    else if (next[single] === column) next[single] = null;
+  }
+  return next;
+}

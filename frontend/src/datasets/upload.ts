@@ -1,0 +1,31 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { type Api, api, ask } from "../api/client";
+
+export type ReadOptions = Omit<Api<"Upload">, "file">;
+
+/** The `body` and `bodySerializer` of a request that sends a file with some fields. */
+export function multipart(file: File, fields: Record<string, string | number | null | undefined>) {
+  const form = new FormData();
+  form.set("file", file);
+  for (const [name, value] of Object.entries(fields)) {
+    if (value != null && value !== "") form.set(name, String(value));
+  }
+  return { body: { file: file.name }, bodySerializer: () => form };
+}
+
+/** How the server reads a file, under the corrections made so far. */
+export function useReading(file: File) {
+  const [options, setOptions] = useState<ReadOptions>({});
+  const preview = useQuery({
+    queryKey: ["preview", file.name, file.size, file.lastModified, options],
+    queryFn: () => ask(api.POST("/api/datasets/preview", multipart(file, options))),
+    placeholderData: keepPreviousData,
+    staleTime: Number.POSITIVE_INFINITY,
+    gcTime: 0,
+    meta: { costly: true },
+  });
+  return { file, options, setOptions, preview, ready: preview.isSuccess && !preview.isFetching };
+}
+
+export type Reading = ReturnType<typeof useReading>;

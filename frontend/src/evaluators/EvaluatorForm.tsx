@@ -1,0 +1,88 @@
+import { Button, Group, TextInput } from "@mantine/core";
+import { useChange } from "../api/cache";
+import { type Api, api, ask } from "../api/client";
+import { useDataset, useDraftName } from "../datasets/queries";
+import { requireModel } from "../providers/queries";
+import { ErrorNotice, Notice } from "../shared/Notice";
+import { Panel } from "../shared/Page";
+import { useDraft } from "../shared/useDraft";
+import { EvaluatorTrial } from "./EvaluatorTrial";
+import { JudgeFields } from "./JudgeFields";
+import { PluginFields } from "./PluginFields";
+import { createFor, type Definition, type Evaluator, unusedName, useLibrary } from "./queries";
+
+interface Props {
+  draftName: string;
+  existing?: Evaluator;
+  start: Definition;
+  onClose: () => void;
+}
+
+export function EvaluatorForm({ draftName, existing, start, onClose }: Props) {
+  const dataset = useDataset();
+  const [stored, store] = useDraft<Api<"NewEvaluator">>(useDraftName(`evaluator:${draftName}`));
+  const draft = stored ?? { name: existing?.name ?? "", definition: start };
+  const { definition } = draft;
+  const define = (next: Definition) => store({ ...draft, definition: next });
+  const defaultName = unusedName(
+    ("function" in definition && definition.function) || "judge",
+    useLibrary().data,
+  );
+
+  function ready(): Definition {
+    if ("model" in definition) return { ...definition, model: requireModel(definition.model) };
+    if (!definition.function) throw new Error("Choose a function first.");
+    return definition;
+  }
+  function close() {
+    store(undefined);
+    onClose();
+  }
+  const save = useChange(
+    async () => {
+      const body = { name: draft.name.trim() || defaultName, definition: ready() };
+      if (!existing) return createFor(dataset.id, body);
+      return ask(
+        api.PUT("/api/evaluators/{evaluator_id}", {
+          params: { path: { evaluator_id: existing.id } },
+          body,
+        }),
+      );
+    },
+    { inline: true, onDone: close },
+  );
+
+  return (
+    <Panel
+      title={
+        existing ? `Edit ${existing.name}` : "function" in definition ? "New function" : "New judge"
+      }
+    >
+      {"function" in definition && <PluginFields value={definition} onChange={define} />}
+      {"judge" in definition && <JudgeFields value={definition} onChange={define} />}
+      <TextInput
+        label="Name"
+        placeholder={defaultName}
+        description="Shown under every output, so keep it short."
+        value={draft.name}
+        onChange={(event) => store({ ...draft, name: event.target.value })}
+      />
+      <EvaluatorTrial definition={ready} />
+      {existing && (
+        <Notice>
+          A change applies to every dataset that uses this evaluator. Its old scores show as stale
+          until they are scored again.
+        </Notice>
+      )}
+      <ErrorNotice error={save.error} />
+      <Group gap="xs" justify="flex-end">
+        <Button variant="default" onClick={close}>
+          Discard
+        </Button>
+        <Button loading={save.isPending} onClick={() => save.mutate()}>
+          Save evaluator
+        </Button>
+      </Group>
+    </Panel>
+  );
+}

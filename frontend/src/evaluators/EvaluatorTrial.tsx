@@ -1,0 +1,88 @@
+import { Button, Group, Stack, Text, Textarea, Title } from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { api, ask, inDataset } from "../api/client";
+import { useDataset } from "../datasets/queries";
+import { RowPicker } from "../datasets/RowPicker";
+import { useVersions } from "../prompts/queries";
+import { useRow } from "../runs/queries";
+import { Chip } from "../shared/Chip";
+import { ErrorNotice } from "../shared/Notice";
+import { Grade } from "./Grade";
+import type { Definition } from "./queries";
+
+/** Tries an unsaved evaluator on a row's newest output, or on any text typed in its place. */
+export function EvaluatorTrial({ definition }: { definition: () => Definition }) {
+  const { id, roles } = useDataset();
+  const [position, setPosition] = useState(1);
+  const [typed, setTyped] = useState<string>();
+  const recent =
+    useVersions()
+      .data?.slice(-3)
+      .map((version) => version.id) ?? [];
+  const row = useRow(position, recent).data;
+  const output =
+    typed ??
+    row?.versions.flatMap(({ outputs }) => outputs).findLast(({ text }) => text)?.text ??
+    "";
+  const trial = useMutation({
+    mutationFn: async () =>
+      ask(
+        api.POST("/api/datasets/{dataset_id}/try-evaluator", {
+          params: inDataset(id),
+          body: { definition: definition(), position, output },
+        }),
+      ),
+  });
+  function pick(next: number) {
+    setPosition(next);
+    setTyped(undefined);
+    trial.reset();
+  }
+  const grade = trial.data;
+  return (
+    <Stack gap="xs" className="panel" p="sm" bg="var(--canvas)">
+      <Group gap="xs">
+        <Title order={3} flex={1}>
+          Try it before saving
+        </Title>
+        <RowPicker value={position} onChange={pick} />
+        <Button
+          variant="default"
+          disabled={!row}
+          loading={trial.isPending}
+          onClick={() => trial.mutate()}
+        >
+          Try this row
+        </Button>
+      </Group>
+      {[...(roles.inputs ?? []), ...(roles.expected ? [roles.expected] : [])].map((column) => (
+        <Text key={column} size="xs" lineClamp={2} style={{ overflowWrap: "anywhere" }}>
+          <span className="caption">{column} </span>
+          {row?.cells[column]}
+        </Text>
+      ))}
+      <Textarea
+        label="Output to score"
+        placeholder="This row has no output yet. Type one."
+        autosize
+        maxRows={5}
+        value={output}
+        onChange={(event) => setTyped(event.target.value)}
+      />
+      <ErrorNotice error={trial.error} />
+      {grade && (
+        <Grade grade={grade}>
+          {grade.score === null ? (
+            <Chip tone="warn">No score</Chip>
+          ) : (
+            <Chip tone={grade.score >= 0.5 ? "good" : "bad"}>
+              Score {grade.score.toFixed(2)}
+              {grade.value !== grade.score && ` (${grade.value} on its own scale)`}
+            </Chip>
+          )}
+        </Grade>
+      )}
+    </Stack>
+  );
+}

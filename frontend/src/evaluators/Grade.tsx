@@ -1,0 +1,61 @@
+import { Stack, Text } from "@mantine/core";
+import { Check, CircleAlert, History, X } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Api } from "../api/client";
+import { Chip } from "../shared/Chip";
+import { Fold } from "../shared/Fold";
+import { TextBlock } from "../shared/TextBlock";
+
+export function ScoreChip({ score }: { score: Api<"ScoreView"> }) {
+  const { name, value, passed } = score;
+  if (score.stale) {
+    return (
+      <Chip
+        icon={<History />}
+        title="An earlier version of the evaluator gave this score, so it does not count"
+      >
+        {name}: stale
+      </Chip>
+    );
+  }
+  if (score.score === null)
+    return (
+      <Chip tone="warn" icon={<CircleAlert />} title={score.error ?? ""}>
+        {name}: error
+      </Chip>
+    );
+  const passOrFail = value === score.score && (value === 0 || value === 1);
+  return (
+    <Chip
+      tone={passed ? "good" : "bad"}
+      icon={
+        passed ? <Check role="img" aria-label="Passed" /> : <X role="img" aria-label="Failed" />
+      }
+      title={score.feedback}
+    >
+      {name}
+      {!passOrFail && ` ${Number((value ?? score.score).toFixed(2))}`}
+    </Chip>
+  );
+}
+
+/** An evaluator's reasoning or error, under the chip given as its child. */
+export function Grade({ grade, children }: { grade: Api<"GradeView">; children: ReactNode }) {
+  return (
+    <Stack gap={2}>
+      <div>{children}</div>
+      {(grade.error || grade.feedback) && (
+        <Text size="xs" className="prose">
+          {grade.error ?? grade.feedback}
+        </Text>
+      )}
+      {grade.error && grade.raw_reply && (
+        <Fold label="The judge's reply">
+          <TextBlock label="As received" mono>
+            {grade.raw_reply}
+          </TextBlock>
+        </Fold>
+      )}
+    </Stack>
+  );
+}

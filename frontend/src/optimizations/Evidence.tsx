@@ -1,0 +1,67 @@
+import { Anchor, Stack, Text, Title } from "@mantine/core";
+import { Link } from "react-router";
+import { LabelLine } from "../annotations/LabelLine";
+import type { Api } from "../api/client";
+import { Fold } from "../shared/Fold";
+import { TextBlock } from "../shared/TextBlock";
+import { tableAddress } from "./candidates";
+import type { Run } from "./queries";
+
+/** The rows and people's notes that a candidate's reflection read. */
+export function Evidence({ run, candidate }: { run: Run; candidate: Api<"CandidateDetail"> }) {
+  if (candidate.edit === "start") return null;
+  if (!candidate.request) {
+    const source =
+      candidate.edit === "combine"
+        ? "It splices its parents' changes. Open a parent to see what led to them."
+        : "Its examples are search rows.";
+    return (
+      <Text size="xs" c="dimmed">
+        No model wrote this prompt. {source}
+      </Text>
+    );
+  }
+  const parent = run.candidates[candidate.parents[0] ?? 0] ?? candidate;
+  return (
+    <>
+      <Title order={3}>What its reflection read</Title>
+      {candidate.notes_read.map((label) => (
+        <Stack key={label.id} gap={2}>
+          <LabelLine label={label} />
+          <Text size="xs" lineClamp={2}>
+            <span className="caption">On the output </span>
+            {label.output_text}
+          </Text>
+        </Stack>
+      ))}
+      {candidate.rows_read.map(({ position, inputs, expected }) => (
+        <Stack key={position} gap={0} className="block" mah="none">
+          <Anchor
+            component={Link}
+            size="xs"
+            fw={500}
+            c="var(--good)"
+            mr="auto"
+            to={tableAddress(run, parent, { row: String(position), open: "1" })}
+          >
+            Row {position}
+          </Anchor>
+          <Text size="xs" lineClamp={3} style={{ overflowWrap: "anywhere" }}>
+            {Object.values(inputs).join(" · ")}
+          </Text>
+          {expected != null && (
+            <Text size="xs" lineClamp={2} style={{ overflowWrap: "anywhere" }}>
+              <span className="caption">Expected </span>
+              {expected}
+            </Text>
+          )}
+        </Stack>
+      ))}
+      <Fold label="The whole request, with the outputs and the evaluators' feedback" open>
+        <TextBlock label="As sent" mono>
+          {candidate.request}
+        </TextBlock>
+      </Fold>
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { type ButtonProps, Group } from "@mantine/core";
+import { api, ask } from "../api/client";
+import { PromoteButton } from "../prompts/PromoteButton";
+import { Chip } from "../shared/Chip";
+import type { Candidate, Run } from "./queries";
+
+function doubt({ test }: Run, { id }: Candidate) {
+  if (id === 0) return undefined;
+  if (test?.best_id !== id)
+    return "This candidate has no verdict on the test rows. Its search score may flatter it.";
+  return test.verdict === "better"
+    ? undefined
+    : "The test rows did not show this prompt to be better than the baseline.";
+}
+
+export function PromoteCandidate({
+  run,
+  candidate,
+  ...look
+}: { run: Run; candidate: Candidate } & ButtonProps) {
+  const params = { path: { optimization_id: run.id, candidate_id: candidate.id } };
+  return (
+    <Group gap={6} wrap="nowrap">
+      <PromoteButton
+        {...look}
+        subject={`candidate ${candidate.id}`}
+        warning={doubt(run, candidate)}
+        send={(body) =>
+          ask(
+            api.POST("/api/optimizations/{optimization_id}/candidates/{candidate_id}/promote", {
+              params,
+              body,
+            }),
+          )
+        }
+      />
+      {candidate.id !== 0 && candidate.version_number && (
+        <Chip tone="good">Saved as v{candidate.version_number}</Chip>
+      )}
+    </Group>
+  );
+}

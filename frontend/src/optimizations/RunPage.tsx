@@ -1,0 +1,141 @@
+import "./optimizer.css";
+import { Button, SimpleGrid, Tabs } from "@mantine/core";
+import { Download } from "lucide-react";
+import { Link, useParams } from "react-router";
+import { describeSpend, JobProgress } from "../jobs/JobProgress";
+import { isActive } from "../jobs/queries";
+import { Empty } from "../shared/Empty";
+import { count } from "../shared/format";
+import { Loaded } from "../shared/Loaded";
+import { Page } from "../shared/Page";
+import { oneOf, useUrl, wholeNumber } from "../shared/useUrl";
+import { BestCards } from "./BestCards";
+import { CandidatePanel, ChangesFromBaseline } from "./CandidatePanel";
+import { CostFront, ProgressChart } from "./Charts";
+import { ExtendButton } from "./ExtendButton";
+import { Leaderboard } from "./Leaderboard";
+import { Lineage } from "./Lineage";
+import { type Run, useOptimization } from "./queries";
+import { Rejections } from "./Rejections";
+import { RowGrid } from "./RowGrid";
+import { Verdict } from "./Verdict";
+
+const TABS = {
+  best: "Best prompt",
+  leaderboard: "Leaderboard",
+  rows: "Rows by candidate",
+  cost: "Quality against cost",
+  rejected: "Rejected proposals",
+};
+
+function Search({ run }: { run: Run }) {
+  const [params, change] = useUrl();
+  const opened = wholeNumber(params.get("candidate"));
+  const shared = { run, onOpen: (candidate: number) => change({ candidate }) };
+  return (
+    <>
+      <BestCards run={run} />
+      <SimpleGrid cols={{ base: 1, md: 2 }}>
+        <ProgressChart run={run} />
+        <Lineage {...shared} />
+      </SimpleGrid>
+      <Tabs
+        className="panel"
+        pt={4}
+        keepMounted={false}
+        value={oneOf(TABS, params.get("tab"))}
+        onChange={(tab) => change({ tab }, { replace: true })}
+      >
+        <Tabs.List mb="sm">
+          {Object.entries(TABS).map(([value, label]) => (
+            <Tabs.Tab key={value} value={value}>
+              {label}
+            </Tabs.Tab>
+          ))}
+        </Tabs.List>
+        <Tabs.Panel value="best">
+          <ChangesFromBaseline run={run} id={run.best_id} />
+        </Tabs.Panel>
+        <Tabs.Panel value="leaderboard">
+          <Leaderboard {...shared} />
+        </Tabs.Panel>
+        <Tabs.Panel value="rows">
+          <RowGrid {...shared} />
+        </Tabs.Panel>
+        <Tabs.Panel value="cost">
+          <CostFront {...shared} />
+        </Tabs.Panel>
+        <Tabs.Panel value="rejected">
+          <Rejections run={run} />
+        </Tabs.Panel>
+      </Tabs>
+      {opened !== undefined && (
+        <CandidatePanel {...shared} id={opened} onClose={() => change({ candidate: null })} />
+      )}
+    </>
+  );
+}
+
+export default function RunPage() {
+  return (
+    <Loaded query={useOptimization(Number(useParams().optimizationId))}>
+      {(run) => (
+        <Page
+          title={`Optimizer run ${run.id}`}
+          about={[
+            count(run.candidates.length, "candidate"),
+            count(run.rounds, "round"),
+            run.test && describeSpend(run.job),
+            run.ending,
+          ]
+            .filter(Boolean)
+            .join(" · ")}
+          width={1500}
+          actions={
+            <>
+              <Button
+                variant="default"
+                component={Link}
+                to={`/datasets/${run.dataset_id}/optimize`}
+              >
+                All runs
+              </Button>
+              {run.test && (
+                <Button
+                  variant="default"
+                  component="a"
+                  href={`/api/optimizations/${run.id}/report.md`}
+                  download={`optimizer-run-${run.id}.md`}
+                  leftSection={<Download />}
+                >
+                  Report
+                </Button>
+              )}
+              {!isActive(run.job) && <ExtendButton run={run} />}
+            </>
+          }
+        >
+          {run.test ? (
+            <Verdict run={run} test={run.test} />
+          ) : (
+            <div className="panel">
+              <JobProgress job={run.job} />
+            </div>
+          )}
+          {run.candidates.length ? (
+            <Search run={run} />
+          ) : (
+            <Empty
+              title="No results yet"
+              text={
+                isActive(run.job)
+                  ? "The starting prompt is being scored. You can close this tab: the run goes on."
+                  : "Resume the run to score the starting prompt."
+              }
+            />
+          )}
+        </Page>
+      )}
+    </Loaded>
+  );
+}

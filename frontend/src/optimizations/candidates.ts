@@ -1,0 +1,35 @@
+import type { Candidate, Run } from "./queries";
+
+export const EDITS: Record<Candidate["edit"], string> = {
+  start: "Starting prompt",
+  draft: "Drafted from the task",
+  targeted: "Fix for failures",
+  rewrite: "Rewrite",
+  shorten: "Shortened",
+  examples: "Worked examples",
+  merge: "Two prompts merged",
+  combine: "Changes combined",
+};
+
+export const VERDICTS = {
+  better: { label: "Better", tone: "good" },
+  worse: { label: "Worse", tone: "warn" },
+  not_established: { label: "Not established", tone: "plain" },
+} as const;
+
+/** The candidates that have run: the search's best, then the rest by estimated score. */
+export const ranked = (run: Run) =>
+  run.candidates
+    .filter(({ rows }) => rows > 0)
+    .sort(
+      (a, b) =>
+        Number(b.id === run.best_id) - Number(a.id === run.best_id) ||
+        (b.score ?? 0) - (a.score ?? 0) ||
+        a.length - b.length,
+    );
+
+/** The workbench, with a candidate beside the baseline. */
+export function tableAddress(run: Run, candidate: Candidate, view: Record<string, string>) {
+  const versions = [run.versions[0], candidate.version_id].filter(Boolean).join();
+  return `/datasets/${run.dataset_id}?${new URLSearchParams({ versions, ...view })}`;
+}

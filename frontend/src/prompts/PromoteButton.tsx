@@ -1,0 +1,98 @@
+import { Button, type ButtonProps, Group, Modal, Stack, Text, TextInput } from "@mantine/core";
+import { useState } from "react";
+import { useChange } from "../api/cache";
+import type { Api } from "../api/client";
+import { useDataset } from "../datasets/queries";
+import { ErrorNotice, Notice } from "../shared/Notice";
+import { HowToFetch } from "./HowToFetch";
+import { usePromoted } from "./queries";
+
+interface Props {
+  /** What is promoted, such as "v3". */
+  subject: string;
+  warning?: string;
+  send: (request: Api<"PromotionRequest">) => Promise<Api<"PromotedPrompt">>;
+}
+
+const slug = (name: string) =>
+  name.toLowerCase().replace(/\W+/g, "-").replace(/^-|-$/g, "").slice(0, 100) || "prompt";
+
+function PromoteForm({ warning, send }: Props) {
+  const dataset = useDataset();
+  const promoted = usePromoted().data ?? [];
+  const [typed, setTyped] = useState<string>();
+  const name =
+    typed ?? promoted.find((one) => one.dataset_id === dataset.id)?.name ?? slug(dataset.name);
+  const holder = promoted.find((one) => one.name === name);
+  const replace = holder !== undefined && holder.dataset_id !== dataset.id;
+  const valid = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u.test(name);
+  const promote = useChange(() => send({ name, replace }), { inline: true });
+  if (promote.data) {
+    return (
+      <Stack gap="sm">
+        <Notice tone="good">
+          “{promote.data.name}” now serves v{promote.data.version}.
+        </Notice>
+        <HowToFetch prompt={promote.data} />
+      </Stack>
+    );
+  }
+  return (
+    <Stack
+      component="form"
+      gap="sm"
+      onSubmit={(event) => {
+        event.preventDefault();
+        promote.mutate();
+      }}
+    >
+      <Text c="dimmed">
+        Your application fetches the prompt by this name, so it gets each promoted version with no
+        change to its code.
+      </Text>
+      {warning && <Notice tone="warn">{warning}</Notice>}
+      <TextInput
+        label="Name"
+        data-autofocus
+        maxLength={100}
+        value={name}
+        error={!valid && "Use letters, digits, dots, dashes and underscores, with no spaces."}
+        onChange={(event) => setTyped(event.target.value)}
+      />
+      {holder && !promote.isPending && (
+        <Notice tone={replace ? "warn" : "plain"}>
+          This name serves v{holder.version}
+          {replace && " of another dataset"} now. Promoting replaces that.
+        </Notice>
+      )}
+      <ErrorNotice error={promote.error} />
+      <Group justify="flex-end">
+        <Button type="submit" disabled={!valid} loading={promote.isPending}>
+          {replace ? "Replace and promote" : "Promote"}
+        </Button>
+      </Group>
+    </Stack>
+  );
+}
+
+export function PromoteButton({ subject, warning, send, ...look }: Props & ButtonProps) {
+  const [opened, setOpened] = useState(false);
+  return (
+    <>
+      <Button {...look} aria-label={`Promote ${subject}`} onClick={() => setOpened(true)}>
+        Promote
+      </Button>
+      {opened && (
+        <Modal
+          opened
+          size={720}
+          zIndex={250}
+          onClose={() => setOpened(false)}
+          title={`Promote ${subject}`}
+        >
+          <PromoteForm subject={subject} warning={warning} send={send} />
+        </Modal>
+      )}
+    </>
+  );
+}

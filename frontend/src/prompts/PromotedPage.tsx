@@ -1,0 +1,78 @@
+import { Button, SimpleGrid, Stack } from "@mantine/core";
+import { useState } from "react";
+import { Link } from "react-router";
+import { api, ask } from "../api/client";
+import { useDatasets } from "../datasets/queries";
+import { Confirm } from "../shared/Confirm";
+import { DiffView } from "../shared/DiffView";
+import { Empty } from "../shared/Empty";
+import { when } from "../shared/format";
+import { Loaded } from "../shared/Loaded";
+import { Page, Panel } from "../shared/Page";
+import { HowToFetch } from "./HowToFetch";
+import { usePromoted } from "./queries";
+
+export default function PromotedPage() {
+  const datasets = useDatasets().data;
+  const [leaving, setLeaving] = useState<string>();
+  return (
+    <Page title="Promoted prompts" about="The versions that your applications fetch by name.">
+      <Loaded query={usePromoted()}>
+        {(prompts) =>
+          prompts.length ? (
+            prompts.map((prompt) => (
+              <Panel
+                key={prompt.name}
+                title={prompt.name}
+                about={`v${prompt.version} of ${datasets?.find(({ id }) => id === prompt.dataset_id)?.name ?? "…"} · ${prompt.model.name} · promoted ${when(prompt.promoted_at)}`}
+                actions={
+                  <>
+                    <Button
+                      variant="default"
+                      component={Link}
+                      to={`/datasets/${prompt.dataset_id}?edit=${prompt.version_id}&versions=${prompt.version_id}`}
+                    >
+                      Open
+                    </Button>
+                    <Button variant="default" onClick={() => setLeaving(prompt.name)}>
+                      Withdraw
+                    </Button>
+                  </>
+                }
+              >
+                <SimpleGrid cols={2}>
+                  <Stack gap="xs">
+                    <DiffView after={{ system: prompt.system, user: prompt.user }} />
+                  </Stack>
+                  <Stack gap="xs">
+                    <HowToFetch prompt={prompt} />
+                  </Stack>
+                </SimpleGrid>
+              </Panel>
+            ))
+          ) : (
+            <Empty
+              title="Nothing is promoted yet"
+              text="Choose Promote on a version in a workbench's History, or on an optimizer's result."
+            >
+              <Button component={Link} to="/">
+                Go to the datasets
+              </Button>
+            </Empty>
+          )
+        }
+      </Loaded>
+      {leaving && (
+        <Confirm
+          title="Withdraw the prompt?"
+          text={`Applications that fetch “${leaving}” will get an error. The version stays in its history.`}
+          verb="Withdraw"
+          action={() =>
+            ask(api.DELETE("/api/prompts/{name}", { params: { path: { name: leaving } } }))
+          }
+          onClose={() => setLeaving(undefined)}
+        />
+      )}
+    </Page>
+  );
+}

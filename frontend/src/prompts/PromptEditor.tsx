@@ -1,0 +1,143 @@
+import { Button, Group, Stack, TextInput } from "@mantine/core";
+import { getHotkeyHandler } from "@mantine/hooks";
+import { Play } from "lucide-react";
+import { useChange } from "../api/cache";
+import { api, ask, inDataset } from "../api/client";
+import { promptColumns, useDataset } from "../datasets/queries";
+import { ModelPicker } from "../providers/ModelPicker";
+import { requireModel } from "../providers/queries";
+import { RunButton, useRun } from "../runs/RunButton";
+import { Chip } from "../shared/Chip";
+import { Fold } from "../shared/Fold";
+import { count } from "../shared/format";
+import { ErrorNotice, Notice } from "../shared/Notice";
+import { NumberField } from "../shared/NumberField";
+import { TemplateEditor } from "../shared/TemplateEditor";
+import { PromptPreview, useRendered } from "./PromptPreview";
+import type { Version } from "./queries";
+import { type PromptDraft, useMissingInput, usePromptDraft } from "./usePromptDraft";
+
+interface Props {
+  parent?: Version;
+  start: PromptDraft;
+  position: number;
+  onPosition: (position: number) => void;
+  onSaved: (version: Version) => void;
+}
+
+export function PromptEditor({ parent, start, position, onPosition, onSaved }: Props) {
+  const dataset = useDataset();
+  const { draft, changed, edit, discard } = usePromptDraft(parent, start);
+  const rendered = useRendered(draft, position);
+  const missingInput = useMissingInput(draft);
+  const run = useRun();
+  const save = useChange(
+    async (thenRun: boolean) => {
+      const body = { ...draft, model: requireModel(draft.model), parent_id: parent?.id };
+      const version = await ask(
+        api.POST("/api/datasets/{dataset_id}/versions", { params: inDataset(dataset.id), body }),
+      );
+      if (thenRun) run.mutate({ version });
+      return version;
+    },
+    {
+      inline: true,
+      onDone: (version) => {
+        discard();
+        onSaved(version);
+      },
+    },
+  );
+  function submit() {
+    if (save.isPending) return;
+    if (changed) save.mutate(true);
+    else if (parent) run.mutate({ version: parent });
+  }
+  const names = promptColumns(dataset);
+  return (
+    <Stack className="editor" gap={0} onKeyDown={getHotkeyHandler([["mod+Enter", submit]])}>
+      <Stack className="editor-fields" gap="sm">
+        <TemplateEditor
+          label="System prompt"
+          hint="Instructions for the model"
+          lines={4}
+          names={names}
+          value={draft.system}
+          onChange={(system) => edit({ system })}
+        />
+        <TemplateEditor
+          label="User message"
+          hint="Type {{ to insert a column"
+          shortcuts
+          names={names}
+          value={draft.user}
+          onChange={(user) => edit({ user })}
+        />
+        <ErrorNotice error={rendered.error} />
+        {missingInput && <Notice tone="warn">{missingInput}</Notice>}
+        <div>
+          <ModelPicker value={draft.model} onChange={(model) => edit({ model })} />
+          <Fold label={`${count(draft.repeats, "output")} for each row`}>
+            <NumberField
+              label="Outputs for each row"
+              description="Several outputs average out a model's randomness."
+              min={1}
+              max={100}
+              allowDecimal={false}
+              value={draft.repeats}
+              onChange={(repeats) => edit({ repeats: repeats || 1 })}
+            />
+          </Fold>
+        </div>
+        <PromptPreview
+          draft={draft}
+          rendered={rendered}
+          position={position}
+          onPosition={onPosition}
+        />
+      </Stack>
+      <Stack className="editor-actions" gap="xs">
+        {save.error?.message !== rendered.error?.message && <ErrorNotice error={save.error} />}
+        {changed && (
+          <TextInput
+            aria-label="Version note"
+            placeholder="What changed? (optional)"
+            value={draft.note}
+            onChange={(event) => edit({ note: event.target.value })}
+          />
+        )}
+        <Group gap="xs">
+          {changed || !parent ? (
+            <>
+              <Button
+                leftSection={<Play />}
+                title={`Runs ${count(dataset.row_count, "row")}. Ctrl+Enter`}
+                loading={save.isPending}
+                onClick={submit}
+              >
+                Save and run
+              </Button>
+              <Button
+                variant="default"
+                disabled={save.isPending}
+                onClick={() => save.mutate(false)}
+              >
+                Save only
+              </Button>
+              {parent && (
+                <Button variant="subtle" color="gray" ml="auto" onClick={discard}>
+                  Discard edit
+                </Button>
+              )}
+            </>
+          ) : (
+            <>
+              <RunButton version={parent} position={position} />
+              <Chip>Edit to make a new version</Chip>
+            </>
+          )}
+        </Group>
+      </Stack>
+    </Stack>
+  );
+}

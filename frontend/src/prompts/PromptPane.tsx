@@ -1,0 +1,88 @@
+import { Select, Tabs } from "@mantine/core";
+import { useStarter } from "../datasets/queries";
+import { NO_MODEL } from "../providers/queries";
+import type { TableView } from "../runs/useTableView";
+import { Loaded } from "../shared/Loaded";
+import { oneOf, useUrl, wholeNumber } from "../shared/useUrl";
+import { History } from "./History";
+import { PromptEditor } from "./PromptEditor";
+import { type Version, versionOptions } from "./queries";
+import { draftOf } from "./usePromptDraft";
+
+const TABS = { prompt: "Prompt", history: "History" };
+
+export function PromptPane({ versions, view }: { versions: Version[]; view: TableView }) {
+  const [params, change] = useUrl();
+  const editable = versions.filter((version) => version.model);
+  const parent =
+    editable.find(({ id }) => id === wholeNumber(params.get("edit"))) ?? editable.at(-1);
+  const starter = useStarter(!parent);
+  const tab = oneOf(TABS, params.get("tab"));
+
+  function showNew({ id }: Version, beside = parent ?? versions.at(-1)) {
+    view.change({
+      edit: id,
+      versions: [beside?.id, id].filter(Boolean).join(),
+      baseline: null,
+      show: null,
+      focus: null,
+    });
+  }
+  const shared = {
+    position: view.row,
+    onPosition: (row: number) => change({ row }, { replace: true }),
+    onSaved: showNew,
+  };
+
+  return (
+    <Tabs
+      component="aside"
+      aria-label="Prompt editor"
+      className="pane"
+      value={tab}
+      keepMounted={false}
+      onChange={(next) => change({ tab: next })}
+    >
+      <div className="pane-top">
+        <Tabs.List>
+          {Object.entries(TABS).map(([value, label]) => (
+            <Tabs.Tab key={value} value={value} h={46}>
+              {label}
+            </Tabs.Tab>
+          ))}
+        </Tabs.List>
+        {parent && tab === "prompt" && (
+          <Select
+            aria-label="Version to edit"
+            w={170}
+            data={versionOptions(editable)}
+            value={String(parent.id)}
+            onChange={(edit) => change({ edit })}
+            comboboxProps={{ width: 300, position: "bottom-end" }}
+          />
+        )}
+      </div>
+      <Tabs.Panel value="prompt" className="editor">
+        {parent ? (
+          <PromptEditor key={parent.id} parent={parent} start={draftOf(parent)} {...shared} />
+        ) : (
+          <Loaded query={starter}>
+            {({ system, user }) => (
+              <PromptEditor
+                start={{ system, user, model: NO_MODEL, repeats: 1, note: "" }}
+                {...shared}
+              />
+            )}
+          </Loaded>
+        )}
+      </Tabs.Panel>
+      <Tabs.Panel value="history" className="editor-fields">
+        <History
+          versions={versions}
+          onEdit={({ id }) => change({ edit: id, tab: null })}
+          onReverted={(version) => showNew(version, versions.at(-1))}
+        />
+      </Tabs.Panel>
+    </Tabs>
+  );
+}

@@ -1,0 +1,34 @@
+import { queryOptions, useQuery } from "@tanstack/react-query";
+import { datasetKey } from "../api/cache";
+import { type Api, api, ask, inDataset } from "../api/client";
+import { useDataset } from "../datasets/queries";
+
+export type Version = Api<"VersionView">;
+
+export const ofVersion = (version_id: number) => ({ path: { version_id } });
+
+export const templatesOf = ({ system, user }: Version) => ({ system, user });
+
+/** Oldest first, without the optimizer's hidden candidates. */
+export function useVersions() {
+  const { id } = useDataset();
+  return useQuery({
+    queryKey: datasetKey(id, "versions"),
+    queryFn: () => ask(api.GET("/api/datasets/{dataset_id}/versions", { params: inDataset(id) })),
+  });
+}
+
+/** Any version, a hidden one too. */
+export const versionQuery = (id: number) =>
+  queryOptions({
+    queryKey: ["version", id],
+    queryFn: () => ask(api.GET("/api/versions/{version_id}", { params: ofVersion(id) })),
+  });
+
+export const usePromoted = () =>
+  useQuery({ queryKey: ["promoted"], queryFn: () => ask(api.GET("/api/prompts")) });
+
+export const versionOptions = (versions: Version[]) =>
+  versions
+    .toReversed()
+    .map(({ id, name, note }) => ({ value: String(id), label: note ? `${name}: ${note}` : name }));

@@ -1,0 +1,90 @@
+import { Anchor, Group, Select, Stack } from "@mantine/core";
+import { useMemo, useState } from "react";
+import { Link } from "react-router";
+import { Notice } from "../shared/Notice";
+import { describeSampling, ModelSettings } from "./ModelSettings";
+import { type Model, useModelChoices } from "./queries";
+
+const keyOf = (model: Model) => JSON.stringify([model.name, model.base_url ?? null]);
+
+interface Props {
+  label?: string;
+  placeholder?: string;
+  value: Model;
+  onChange: (model: Model) => void;
+}
+
+/** Lists the known models, ready ones first, and takes any other litellm name as typed. */
+export function ModelPicker({
+  label = "Model",
+  placeholder = "Choose a model",
+  value,
+  onChange,
+}: Props) {
+  const [wanted, setWanted] = useState(!value.name);
+  const [search, setSearch] = useState("");
+  const { data: choices, isFetching } = useModelChoices(wanted);
+
+  const groups = useMemo(() => {
+    const byGroup = new Map<string, { value: string; label: string }[]>();
+    const listed = new Set<string>();
+    function add(group: string, model: Model) {
+      if (!model.name || listed.has(keyOf(model))) return;
+      listed.add(keyOf(model));
+      if (!byGroup.has(group)) byGroup.set(group, []);
+      byGroup.get(group)?.push({ value: keyOf(model), label: model.name });
+    }
+    add("In use", { name: value.name, base_url: value.base_url });
+    for (const choice of choices ?? [])
+      add(choice.ready ? choice.group : `${choice.group} (needs a key)`, choice);
+    if (search !== value.name && search.includes("/")) add("As typed", { name: search.trim() });
+    return [...byGroup].map(([group, items]) => ({ group, items }));
+  }, [choices, search, value.name, value.base_url]);
+
+  function choose(key: string | null) {
+    if (!key || key === keyOf(value)) return;
+    const [name, base_url] = JSON.parse(key);
+    // Prices, limits and keys belong to the old model; the way of sampling carries over.
+    const { temperature, top_p, max_tokens, seed } = value;
+    onChange({ name, base_url, temperature, top_p, max_tokens, seed });
+  }
+
+  const details = [value.base_url, describeSampling(value)].filter(Boolean).join(" · ");
+  return (
+    <Stack gap={4}>
+      <Group gap={6} align="flex-end" wrap="nowrap">
+        <Select
+          flex={1}
+          label={label}
+          placeholder={placeholder}
+          searchable
+          limit={60}
+          data={groups}
+          value={value.name ? keyOf(value) : null}
+          onChange={choose}
+          onSearchChange={setSearch}
+          onFocus={(event) => {
+            setWanted(true);
+            event.target.select();
+          }}
+          nothingFoundMessage={
+            isFetching ? "Loading models…" : "Type a full name, such as openai/gpt-4o-mini"
+          }
+        />
+        <ModelSettings label={label} value={value} onChange={onChange} />
+      </Group>
+      <span className="caption prose">
+        {details && `${details} · `}
+        <Anchor component={Link} to="/models" inherit underline="always">
+          Add a key or a server
+        </Anchor>
+      </span>
+      {value.api_key_env && (
+        <Notice tone="warn">
+          This model reads its key from {value.api_key_env}, which only an experiment file may set.
+          What you try or save here leaves that out, and uses the key on the Models page.
+        </Notice>
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,80 @@
+import { Button, Group, Stack, Text, TextInput } from "@mantine/core";
+import { useState } from "react";
+import { useChange } from "../api/cache";
+import { type Api, api, ask } from "../api/client";
+import { Chip } from "../shared/Chip";
+import { ErrorNotice } from "../shared/Notice";
+import { TestResult, useConnectionTest } from "./ConnectionTest";
+import { forgetModelChoices } from "./queries";
+
+const ROUTE = "/api/providers/{provider_id}/key";
+
+export function VendorRow({ vendor }: { vendor: Api<"VendorView"> }) {
+  const [key, setKey] = useState("");
+  const params = { path: { provider_id: vendor.id } };
+  const test = useConnectionTest();
+  function onDone() {
+    setKey("");
+    test.reset();
+    forgetModelChoices();
+  }
+  const save = useChange(() => ask(api.PUT(ROUTE, { params, body: { key } })), {
+    onDone,
+    inline: true,
+  });
+  const remove = useChange(() => ask(api.DELETE(ROUTE, { params })), { onDone });
+  const { key_source: source, test_model: name } = vendor;
+  return (
+    <Stack
+      component="form"
+      aria-label={vendor.label}
+      gap={6}
+      onSubmit={(event) => {
+        event.preventDefault();
+        save.mutate();
+      }}
+    >
+      <Group gap="xs" wrap="nowrap">
+        <Text w={140} fw={500}>
+          {vendor.label}
+        </Text>
+        <Group w={150}>
+          <Chip tone={source ? "good" : "plain"}>
+            {source === "environment" ? "Key in environment" : source ? "Key saved" : "No key"}
+          </Chip>
+        </Group>
+        <TextInput
+          flex={1}
+          type="password"
+          autoComplete="off"
+          aria-label={`${vendor.label} key`}
+          placeholder={
+            source ? "Paste a key to replace it" : `Paste a key, or set ${vendor.key_env}`
+          }
+          value={key}
+          onChange={(event) => setKey(event.target.value)}
+        />
+        <Button type="submit" disabled={!key} loading={save.isPending}>
+          Save
+        </Button>
+        <Button
+          variant="default"
+          disabled={!source || !name}
+          loading={test.isPending}
+          onClick={() => name && test.mutate({ name })}
+        >
+          Test
+        </Button>
+        <Button
+          variant="default"
+          disabled={!source || source === "environment"}
+          onClick={() => remove.mutate()}
+        >
+          Remove
+        </Button>
+      </Group>
+      <ErrorNotice error={save.error} />
+      <TestResult test={test} />
+    </Stack>
+  );
+}

@@ -1,0 +1,68 @@
+import { Button, Stack } from "@mantine/core";
+import { useDataset } from "../datasets/queries";
+import { NoEvaluators } from "../evaluators/NoEvaluators";
+import { useScorers } from "../evaluators/queries";
+import { JobProgress } from "../jobs/JobProgress";
+import { isActive, useJobs } from "../jobs/queries";
+import type { Version } from "../prompts/queries";
+import { count } from "../shared/format";
+import { Notice } from "../shared/Notice";
+import type { Summary } from "./queries";
+import { useScoreOutputs } from "./RunButton";
+
+const TONES = { better: "good", worse: "warn", not_established: "plain" } as const;
+
+/** Above the table: runs under way, what to do next, and each version's verdict. */
+export function Banners({ versions, summaries }: { versions: Version[]; summaries: Summary[] }) {
+  const dataset = useDataset();
+  const runs = useJobs().filter((job) => job.dataset_id === dataset.id && job.kind === "run");
+  const newest = Math.max(...runs.map(({ id }) => id));
+  const shown = runs.filter(
+    (job) => isActive(job) || (job.id === newest && job.status !== "completed"),
+  );
+  const unscored = summaries.filter((summary) => summary.unscored > 0);
+  const score = useScoreOutputs();
+  const hasScorers = useScorers().data?.length !== 0;
+  return (
+    <Stack gap={6} px={12} pb={8} mah="35vh" flex="none" style={{ overflowY: "auto" }}>
+      {shown.map((job) => (
+        <JobProgress key={job.id} job={job} />
+      ))}
+      {!versions.length && (
+        <Notice>
+          Start with the prompt on the left: adjust it, choose a model and try a row. Then save and
+          run it to fill this table.
+        </Notice>
+      )}
+      {!hasScorers && <NoEvaluators />}
+      {unscored.length > 0 && !runs.some(isActive) && (
+        <Notice
+          tone="warn"
+          action={
+            <Button
+              variant="default"
+              loading={score.isPending}
+              onClick={() => score.mutate(unscored)}
+            >
+              Score them
+            </Button>
+          }
+        >
+          An evaluator is new or changed, so scores are missing or stale for{" "}
+          {count(
+            unscored.reduce((sum, one) => sum + one.unscored, 0),
+            "output",
+          )}
+          .
+        </Notice>
+      )}
+      {summaries.map(({ version_id, change }) =>
+        change?.rows ? (
+          <Notice key={version_id} tone={TONES[change.verdict]}>
+            {change.sentence}
+          </Notice>
+        ) : null,
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,40 @@
+import { ActionIcon, Button, Group, Menu } from "@mantine/core";
+import { ChevronDown, Download } from "lucide-react";
+import { createQuerySerializer } from "openapi-fetch";
+import { useDataset } from "../datasets/queries";
+import type { TableQuery } from "./queries";
+
+export function ExportButton({ filter }: { filter: TableQuery }) {
+  const { id } = useDataset();
+  const address = (format: string) =>
+    `/api/datasets/${id}/export.${format}?${createQuerySerializer()(filter)}`;
+  return (
+    <Group gap={2} wrap="nowrap">
+      <Button
+        component="a"
+        href={address("csv")}
+        download
+        variant="default"
+        leftSection={<Download />}
+        title="The rows that pass the filters, as CSV"
+      >
+        Export
+      </Button>
+      <Menu position="bottom-end">
+        <Menu.Target>
+          <ActionIcon variant="default" size={30} aria-label="Export formats">
+            <ChevronDown />
+          </ActionIcon>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item component="a" href={address("csv")} download>
+            CSV, for spreadsheets
+          </Menu.Item>
+          <Menu.Item component="a" href={address("jsonl")} download>
+            JSONL, lossless
+          </Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
+    </Group>
+  );
+}

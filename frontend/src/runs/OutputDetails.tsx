@@ -1,0 +1,37 @@
+import { Stack } from "@mantine/core";
+import type { Api } from "../api/client";
+import { Grade, ScoreChip } from "../evaluators/Grade";
+import { Fold } from "../shared/Fold";
+import { dollars, duration, whole } from "../shared/format";
+import { Notice } from "../shared/Notice";
+import { TextBlock } from "../shared/TextBlock";
+
+/** One output in full, with its measures and every evaluator's reasoning. */
+export function OutputDetails({ output }: { output: Api<"OutputDetail"> }) {
+  if (output.status === "not_run") return <Notice>This row has not been run.</Notice>;
+  if (output.status === "running") return <Notice>Running…</Notice>;
+  return (
+    <Stack gap={6}>
+      {output.error && (
+        <Notice tone={output.status === "failed" ? "bad" : "warn"}>{output.error}</Notice>
+      )}
+      {output.status !== "failed" && <TextBlock label="Output">{output.text}</TextBlock>}
+      {output.latency != null && (
+        <span className="caption">
+          {whole(output.input_tokens)} tokens in, {whole(output.output_tokens)} out · cost{" "}
+          {dollars(output.cost)} · {duration(output.latency)}
+        </span>
+      )}
+      {output.reasoning && (
+        <Fold label="The model's reasoning">
+          <TextBlock label="Not scored">{output.reasoning}</TextBlock>
+        </Fold>
+      )}
+      {output.scores.map((score) => (
+        <Grade key={score.evaluator_id} grade={score}>
+          <ScoreChip score={score} />
+        </Grade>
+      ))}
+    </Stack>
+  );
+}

@@ -1,0 +1,82 @@
+import { Group } from "@mantine/core";
+import { PanelRightOpen } from "lucide-react";
+import { type CSSProperties, memo } from "react";
+import { useDataset } from "../datasets/queries";
+import { Chip } from "../shared/Chip";
+import { OutputCell, TextThatOpens } from "./OutputCell";
+import type { Row } from "./queries";
+import type { TableView } from "./useTableView";
+
+const MOST_INPUTS = 4;
+
+interface Props {
+  row: Row;
+  /** Ids joined by commas: unlike a list, equal text lets an unchanged row skip rendering. */
+  versions: string;
+  /** The place of the output that the others are diffed against, or -1. */
+  diffAgainst: number;
+  changeUrl: TableView["changeUrl"];
+}
+
+export const RowCells = memo(({ row, versions, diffAgainst, changeUrl }: Props) => {
+  const { inputs = [], expected } = useDataset().roles;
+  const open = () => changeUrl({ row: row.position, open: 1 });
+  const ids = versions.split(",").map(Number);
+  const base = row.outputs[diffAgainst];
+  return (
+    <>
+      <div role="rowheader">
+        <TextThatOpens onOpen={open}>
+          {inputs.slice(0, MOST_INPUTS).map((column) => (
+            <div
+              key={column}
+              className="prose clamped"
+              style={{ "--lines": inputs.length > 1 ? 2 : 3 } as CSSProperties}
+            >
+              {inputs.length > 1 && <span className="caption">{column} </span>}
+              {row.cells[column]}
+            </div>
+          ))}
+        </TextThatOpens>
+        <Group gap={6} wrap="nowrap" align="flex-start" mt="auto">
+          <button
+            type="button"
+            className="chip"
+            data-tone="plain"
+            aria-label={`Open row ${row.position}`}
+            title="Open this row"
+            onClick={open}
+          >
+            <PanelRightOpen />
+            {row.position}
+          </button>
+          {expected && (
+            <div
+              className="prose clamped"
+              style={{ "--lines": 1, flex: 1, paddingTop: 3 } as CSSProperties}
+            >
+              <span className="caption">Expected </span>
+              {row.cells[expected]}
+            </div>
+          )}
+          <Group gap={4} mt={2} ml="auto" maw="40%" wrap="nowrap">
+            {row.category && <Chip title={row.category}>{row.category}</Chip>}
+            {row.is_test && (
+              <Chip title="The optimizer never sees this row, or notes on it">test</Chip>
+            )}
+          </Group>
+        </Group>
+      </div>
+      {row.outputs.map((cell, place) => (
+        <OutputCell
+          key={ids[place]}
+          cell={cell}
+          versionId={ids[place] ?? 0}
+          position={row.position}
+          before={base?.output_id && base !== cell ? base.text : undefined}
+          onOpen={open}
+        />
+      ))}
+    </>
+  );
+});

@@ -1,0 +1,123 @@
+import { ActionIcon, Group, Menu, Text } from "@mantine/core";
+import { ArrowDown, ArrowUp, Ellipsis } from "lucide-react";
+import type { ReactNode } from "react";
+import { Chip, type Tone } from "../shared/Chip";
+import { count, dollars, duration, percent, points, whole } from "../shared/format";
+import type { Summary } from "./queries";
+import { useRun } from "./RunButton";
+import type { TableView } from "./useTableView";
+
+function VersionMenu({ summary, view }: { summary: Summary; view: TableView }) {
+  const { version_id: id, name } = summary;
+  const run = useRun();
+  const others = view.filter.versions.filter((other) => other !== id);
+  return (
+    <Menu position="bottom-end">
+      <Menu.Target>
+        <ActionIcon size={24} ml="auto" aria-label={`Actions for ${name}`}>
+          <Ellipsis />
+        </ActionIcon>
+      </Menu.Target>
+      <Menu.Dropdown>
+        <Menu.Item onClick={() => run.mutate({ version: { id } })}>
+          Run missing and failed rows
+        </Menu.Item>
+        <Menu.Item
+          disabled={id === view.filter.baseline}
+          onClick={() => view.change({ baseline: id })}
+        >
+          Make it the baseline
+        </Menu.Item>
+        <Menu.Item
+          disabled={!others.length}
+          onClick={() => view.change({ versions: others.join() })}
+        >
+          Hide this column
+        </Menu.Item>
+        <Menu.Divider />
+        {summary.evaluators.map((one) => (
+          <Menu.Label key={one.evaluator_id}>
+            {one.name}: {percent(one.score)}, {whole(one.scored)} of {whole(summary.rows)} scored
+          </Menu.Label>
+        ))}
+        <Menu.Label>
+          Thumbs: {whole(summary.thumbs_up)} up, {whole(summary.thumbs_down)} down
+        </Menu.Label>
+        <Menu.Label>
+          For an output: cost {dollars(summary.cost)}, {duration(summary.latency)}
+        </Menu.Label>
+      </Menu.Dropdown>
+    </Menu>
+  );
+}
+
+export function VersionHeader({ summary, view }: { summary?: Summary; view: TableView }) {
+  if (!summary)
+    return (
+      <div role="columnheader" className="caption" style={{ height: 69 }}>
+        Loading…
+      </div>
+    );
+  const { version_id: id, change } = summary;
+
+  function filterButton(show: string, tone: Tone, label: string, icon?: ReactNode) {
+    const on = view.filter.show === show && (view.filter.focus ?? id) === id;
+    return (
+      <button
+        type="button"
+        className="chip"
+        data-tone={tone}
+        aria-pressed={on}
+        title="Show only these rows"
+        onClick={() => view.change(on ? { show: null, focus: null } : { show, focus: id })}
+      >
+        {icon}
+        {label}
+      </button>
+    );
+  }
+
+  return (
+    <div role="columnheader">
+      <Group gap={6} wrap="nowrap">
+        <Text fw={600} truncate title={summary.name}>
+          {summary.name}
+        </Text>
+        {summary.score != null && (
+          <Text fw={600} size="lg" lh={1}>
+            {percent(summary.score)}
+          </Text>
+        )}
+        {change?.difference != null && (
+          <span className="caption" style={{ whiteSpace: "nowrap" }}>
+            {points(change.difference)} points
+          </span>
+        )}
+        {!change && view.filter.versions.length > 1 && <Chip>Baseline</Chip>}
+        <VersionMenu summary={summary} view={view} />
+      </Group>
+      <Group gap={6} mih={24} style={{ rowGap: 2 }}>
+        <span className="caption">
+          {whole(summary.scored)} of {whole(summary.rows)} scored
+        </span>
+        {summary.errors > 0 && filterButton("errors", "warn", count(summary.errors, "error"))}
+        {change && change.rows > 0 && (
+          <Group gap={4} wrap="nowrap">
+            {filterButton(
+              "improved",
+              change.improved ? "good" : "plain",
+              `${whole(change.improved)} improved`,
+              <ArrowUp />,
+            )}
+            {filterButton(
+              "regressed",
+              change.regressed ? "bad" : "plain",
+              `${whole(change.regressed)} regressed`,
+              <ArrowDown />,
+            )}
+          </Group>
+        )}
+      </Group>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import "./workbench.css";
+import { VisuallyHidden } from "@mantine/core";
+import { useDocumentTitle } from "@mantine/hooks";
+import { useDataset } from "../datasets/queries";
+import { PromptPane } from "../prompts/PromptPane";
+import { useVersions, type Version } from "../prompts/queries";
+import { Loaded } from "../shared/Loaded";
+import { useUrl } from "../shared/useUrl";
+import { Banners } from "./Banners";
+import { useSummaries } from "./queries";
+import { ResultsTable } from "./ResultsTable";
+import { RowPanel } from "./RowPanel";
+import { Toolbar } from "./Toolbar";
+import { useTableView } from "./useTableView";
+
+function Workbench({ versions }: { versions: Version[] }) {
+  const view = useTableView(versions);
+  const [params] = useUrl();
+  const summaries = useSummaries(view.filter).data ?? [];
+  const editorShown = params.get("editor") !== "hidden";
+  return (
+    <div className="workbench">
+      {editorShown && <PromptPane versions={versions} view={view} />}
+      <section className="results" aria-label="Results">
+        <Toolbar versions={versions} summaries={summaries} view={view} editorShown={editorShown} />
+        <Banners versions={versions} summaries={summaries} />
+        <ResultsTable view={view} summaries={summaries} />
+      </section>
+      {view.rowIsOpen && <RowPanel view={view} summaries={summaries} />}
+    </div>
+  );
+}
+
+export default function WorkbenchPage() {
+  const { name } = useDataset();
+  useDocumentTitle(`${name} · Promptgrove`);
+  return (
+    <>
+      <VisuallyHidden component="h1">Workbench</VisuallyHidden>
+      <Loaded query={useVersions()}>{(versions) => <Workbench versions={versions} />}</Loaded>
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+import { queryOptions, useQuery } from "@tanstack/react-query";
+import { datasetKey } from "../api/cache";
+import { type Api, api, ask, inDataset } from "../api/client";
+import type { operations } from "../api/schema";
+import { useDataset } from "../datasets/queries";
+
+export type Cell = Api<"CellView">;
+export type Row = Api<"TableRow">;
+export type Summary = Api<"VersionSummary">;
+export type TableQuery = NonNullable<operations["get_table"]["parameters"]["query"]>;
+type Selection = Pick<TableQuery, "versions" | "baseline" | "side">;
+
+export function useSummaries({ versions, baseline, side = "all" }: Selection) {
+  const { id } = useDataset();
+  const query = { versions, baseline: baseline ?? versions?.[0], side };
+  return useQuery({
+    queryKey: datasetKey(id, "summary", query),
+    queryFn: () =>
+      ask(api.GET("/api/datasets/{dataset_id}/summary", { params: { ...inDataset(id), query } })),
+  });
+}
+
+export const tableQuery = (id: number, query: TableQuery) =>
+  queryOptions({
+    queryKey: datasetKey(id, "table", query),
+    queryFn: ({ signal }) =>
+      ask(
+        api.GET("/api/datasets/{dataset_id}/table", {
+          params: { ...inDataset(id), query },
+          signal,
+        }),
+      ),
+    gcTime: 30_000,
+  });
+
+export function useRow(position: number, versions: number[]) {
+  const { id } = useDataset();
+  const params = { path: { dataset_id: id, position }, query: { versions } };
+  return useQuery({
+    queryKey: datasetKey(id, "row", position, versions),
+    queryFn: () => ask(api.GET("/api/datasets/{dataset_id}/rows/{position}", { params })),
+  });
+}

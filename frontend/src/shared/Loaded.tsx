@@ -1,0 +1,28 @@
+import { Button, Center, Loader } from "@mantine/core";
+import type { UseQueryResult } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { Empty } from "./Empty";
+
+interface Props<T> {
+  query: UseQueryResult<T>;
+  children: (data: T) => ReactNode;
+}
+
+/** A query's data once it is there. A later failure leaves the data, and any draft, on show. */
+export function Loaded<T>({ query, children }: Props<T>) {
+  if (query.data !== undefined) return children(query.data);
+  if (query.error) {
+    return (
+      <Empty title="This could not be loaded" text={query.error.message}>
+        <Button variant="default" onClick={() => query.refetch()}>
+          Try again
+        </Button>
+      </Empty>
+    );
+  }
+  return (
+    <Center p="xl">
+      <Loader size="sm" role="status" aria-label="Loading" />
+    </Center>
+  );
+}

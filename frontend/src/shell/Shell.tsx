@@ -1,0 +1,42 @@
+import { Group, useComputedColorScheme, useMantineColorScheme } from "@mantine/core";
+import { Moon, Sun } from "lucide-react";
+import { Link, NavLink, Outlet } from "react-router";
+import { AuthorMenu } from "../annotations/AuthorMenu";
+import { JobsMenu } from "../jobs/JobsMenu";
+import { IconButton } from "../shared/IconButton";
+import logo from "./logo.svg";
+
+export function Shell() {
+  const { setColorScheme } = useMantineColorScheme();
+  const dark = useComputedColorScheme("light", { getInitialValueInEffect: false }) === "dark";
+  return (
+    <div className="shell">
+      <header className="bar">
+        <Link to="/" className="brand">
+          <img src={logo} alt="" width={22} height={22} />
+          Promptgrove
+        </Link>
+        <nav aria-label="Main">
+          <NavLink to="/" end>
+            Datasets
+          </NavLink>
+          <NavLink to="/prompts">Promoted prompts</NavLink>
+          <NavLink to="/models">Models</NavLink>
+        </nav>
+        <Group gap={6} ml="auto" wrap="nowrap">
+          <JobsMenu />
+          <AuthorMenu />
+          <IconButton
+            label={dark ? "Use light colours" : "Use dark colours"}
+            onClick={() => setColorScheme(dark ? "light" : "dark")}
+          >
+            {dark ? <Sun /> : <Moon />}
+          </IconButton>
+        </Group>
+      </header>
+      <main>
+        <Outlet />
+      </main>
+    </div>
+  );
+}
