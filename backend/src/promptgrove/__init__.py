@@ -6,9 +6,17 @@ from typing import TYPE_CHECKING
 from promptgrove.core.errors import PromptgroveError
 
 if TYPE_CHECKING:
-    from promptgrove.api import evaluate, get_prompt, optimize, promote
+    from promptgrove.api import agreement, compare, evaluate, get_prompt, optimize, promote
 
-__all__ = ["PromptgroveError", "evaluate", "get_prompt", "optimize", "promote"]
+__all__ = [
+    "PromptgroveError",
+    "agreement",
+    "compare",
+    "evaluate",
+    "get_prompt",
+    "optimize",
+    "promote",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -9,10 +9,12 @@ from urllib.request import urlopen
 
 from promptgrove.core.errors import NotFoundError, PromptgroveError
 from promptgrove.core.validation import validate
-from promptgrove.experiments import service
+from promptgrove.experiments import comparing, service
 from promptgrove.experiments.loading import load, read_experiment
-from promptgrove.experiments.results import Evaluation, Optimized
+from promptgrove.experiments.results import Compared, Evaluation, Optimized
 from promptgrove.jobs.following import Watcher
+from promptgrove.judges import experiments as judges
+from promptgrove.judges.schemas import AgreementReport
 from promptgrove.prompts import promotions
 from promptgrove.prompts.schemas import PromotedPrompt, PromotionRequest
 from promptgrove.runtime import in_foreground
@@ -46,6 +48,33 @@ def optimize(experiment: PathName, *, on_progress: Watcher | None = None) -> Opt
     with open_workspace(load_settings()) as workspace:
         run = in_foreground(workspace, on_progress)
         return service.optimize(workspace, load(workspace, file), run)
+
+
+def compare(
+    experiment: PathName,
+    *,
+    report: PathName | None = None,
+    judge_only: bool = False,
+    on_progress: Watcher | None = None,
+) -> Compared:
+    """Test whether an experiment file's challenger is better than its prompt."""
+    file, folder = read_experiment(Path(experiment)), Path(report) if report else None
+    with open_workspace(load_settings()) as workspace:
+        loaded, run = load(workspace, file), in_foreground(workspace, on_progress)
+        plan = comparing.plan_experiment(workspace, loaded, generate=not judge_only)
+        result, job = comparing.compare(workspace, loaded, plan, run, folder)
+        service.require_completed(job)
+        return result
+
+
+def agreement(
+    experiment: PathName, *, random_labels: bool = False, on_progress: Watcher | None = None
+) -> AgreementReport:
+    """Measure how well an experiment file's evaluators agree with people's labels."""
+    file = read_experiment(Path(experiment))
+    with open_workspace(load_settings()) as workspace:
+        run = in_foreground(workspace, on_progress)
+        return judges.agreement(workspace, load(workspace, file), run, random_labels=random_labels)
 
 
 def promote(version_id: int, name: str, *, replace: bool = False) -> PromotedPrompt:

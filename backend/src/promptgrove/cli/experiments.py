@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from promptgrove.cli.options import AsJson, DryRun, ExperimentPath
+from promptgrove.cli.options import (
+    AsJson,
+    DryRun,
+    ExperimentPath,
+    FailUnder,
+    ProgressJson,
+    end_at_gate,
+)
 
 if TYPE_CHECKING:
     from promptgrove.experiments.loading import Loaded
@@ -23,6 +30,8 @@ def evaluate(
     export: Annotated[
         Path | None, typer.Option(help="Write the rows and results to a .csv or .jsonl file.")
     ] = None,
+    fail_under: FailUnder = None,
+    progress_json: ProgressJson = False,
     dry_run: DryRun = False,
 ) -> None:
     """Run a prompt on all rows, and score it."""
@@ -30,25 +39,33 @@ def evaluate(
     from promptgrove.cli.progress import with_progress
     from promptgrove.cli.results import show_evaluation
     from promptgrove.cli.session import loaded_experiment
-    from promptgrove.experiments import service
+    from promptgrove.experiments import gates, service
 
     if dry_run:
         _forecast(experiment, service.forecast_evaluation, as_json)
         return
     with loaded_experiment(experiment) as (workspace, loaded):
+        gates.check_can_gate(fail_under, loaded.scorers)
         if export:
             service.export_format(export, loaded)
-        evaluation, job = service.evaluate(workspace, loaded, with_progress(workspace))
+        run = with_progress(workspace, as_json=progress_json)
+        evaluation, job = service.evaluate(workspace, loaded, run)
         # Where every row got its error, the figures are complete although the job failed.
         if job.status == "completed" or evaluation.errors == evaluation.rows:
             if export:
                 service.export_evaluation(workspace, loaded, export)
             (show_json if as_json else show_evaluation)(evaluation)
     service.require_completed(job)
+    end_at_gate(gates.evaluation_gate(evaluation, fail_under))
 
 
 @commands.command()
-def optimize(experiment: ExperimentPath, as_json: AsJson = False, dry_run: DryRun = False) -> None:
+def optimize(
+    experiment: ExperimentPath,
+    as_json: AsJson = False,
+    progress_json: ProgressJson = False,
+    dry_run: DryRun = False,
+) -> None:
     """Evolve a prompt, and test it on untouched rows."""
     from promptgrove.cli.output import show_json
     from promptgrove.cli.progress import with_progress
@@ -60,7 +77,9 @@ def optimize(experiment: ExperimentPath, as_json: AsJson = False, dry_run: DryRu
         _forecast(experiment, service.forecast_optimization, as_json)
         return
     with loaded_experiment(experiment) as (workspace, loaded):
-        result = service.optimize(workspace, loaded, with_progress(workspace))
+        result = service.optimize(
+            workspace, loaded, with_progress(workspace, as_json=progress_json)
+        )
     (show_json if as_json else show_optimized)(result)
 
 

@@ -3,10 +3,25 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option, echo
+
+GATE_FAILED = 3  # 1 is an error, and 2 a mistyped command
 
 ExperimentPath = Annotated[Path, Argument(metavar="EXPERIMENT.yaml", show_default=False)]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
 DryRun = Annotated[
     bool, Option("--dry-run", help="Show the expected calls and cost. Calls and stores nothing.")
 ]
+ProgressJson = Annotated[
+    bool, Option("--progress-json", help="Write progress to standard error as JSON lines.")
+]
+FailUnder = Annotated[
+    float | None,
+    Option(min=0, max=1, metavar="SCORE", help="Exit with 3 if the score, from 0 to 1, is lower."),
+]
+
+
+def end_at_gate(reasons: list[str]) -> None:
+    if reasons:
+        echo(f"Gate failed: {' '.join(reasons)}", err=True)
+        raise Exit(GATE_FAILED)

@@ -1,5 +1,7 @@
 """A job's progress on standard error: a bar on a terminal, and occasional lines elsewhere."""
 
+import json
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,14 +15,23 @@ from promptgrove.runtime import in_foreground
 from promptgrove.workspace import Workspace
 
 SECONDS_BETWEEN_LINES = 10
+SECONDS_BETWEEN_JSON_LINES = 1
 
 
-def with_progress(workspace: Workspace) -> Callable[[int], JobView]:
+def with_progress(workspace: Workspace, *, as_json: bool = False) -> Callable[[int], JobView]:
     def run(job_id: int) -> JobView:
-        with _bar() if console(stderr=True).is_terminal else _lines() as watch:
+        on_terminal = console(stderr=True).is_terminal and not as_json
+        with _bar() if on_terminal else _lines(as_json) as watch:
             return in_foreground(workspace, watch)(job_id)
 
     return run
+
+
+def warn(text: str, *, as_json: bool = False) -> None:
+    if as_json:
+        _json_line("warning", {"message": text})
+    else:
+        say(text, "yellow", stderr=True)
 
 
 @contextmanager
@@ -44,14 +55,22 @@ def _bar() -> Iterator[Watcher]:
 
 
 @contextmanager
-def _lines() -> Iterator[Watcher]:
+def _lines(as_json: bool) -> Iterator[Watcher]:
     due = 0.0
 
     def watch(job: JobView) -> None:
         nonlocal due
-        if job.total and (time.monotonic() >= due or not job.active):
-            due = time.monotonic() + SECONDS_BETWEEN_LINES
+        if not job.total or (job.active and time.monotonic() < due):
+            return
+        due = time.monotonic() + (SECONDS_BETWEEN_JSON_LINES if as_json else SECONDS_BETWEEN_LINES)
+        if as_json:
+            _json_line("progress", job.model_dump(mode="json"))
+        else:
             line = f"{job.phase}: {job.done:,} of {job.total:,} ({describe_spend(job.spend)})"
             say(line, stderr=True)
 
     yield watch
+
+
+def _json_line(event: str, fields: dict[str, object]) -> None:
+    print(json.dumps({"event": event, **fields}), file=sys.stderr, flush=True)

@@ -1,8 +1,13 @@
 """Results and forecasts, for people to read."""
 
+from pathlib import Path
+
 from promptgrove.cli.output import say, show_table
+from promptgrove.comparisons.reports import content
+from promptgrove.comparisons.results import ComparisonView
+from promptgrove.comparisons.schemas import ComparisonForecast
 from promptgrove.core.formats import count, dollars, percent
-from promptgrove.experiments.results import Evaluation, Optimized
+from promptgrove.experiments.results import Compared, Evaluation, Optimized
 from promptgrove.jobs.schemas import describe_spend
 from promptgrove.optimizations.schemas import FinalTest, OptimizationForecast
 from promptgrove.runs.schemas import Forecast
@@ -28,6 +33,25 @@ def show_evaluation(result: Evaluation) -> None:
     if not result.evaluators:
         say("The file names no evaluators, so the outputs are stored without scores.")
     say(f"Spent: {describe_spend(result.spend)}", "dim")
+
+
+def show_compared(result: Compared, view: ComparisonView, report: Path | None) -> None:
+    show_notices(result.notices)
+    say(result.name, "bold")
+    if result.hypothesis:
+        say(f"Hypothesis: {result.hypothesis}")
+    for table in (content.sides_table(view, result), *content.breakdown_tables(view, result)):
+        say()
+        show_table(table.headers, table.rows)
+        say(table.note, "dim")
+    say()
+    for name, value in content.findings(view, result):
+        say(f"{name}: {value}")
+    say(result.sentence, VERDICT_STYLES[result.verdict])
+    show_notices(result.caveats)
+    say(f"Spent: {describe_spend(result.spend)}", "dim")
+    if report:
+        say(f"Report: {report / 'report.html'}")
 
 
 def show_optimized(result: Optimized) -> None:
@@ -62,11 +86,18 @@ def show_forecast(forecast: Forecast) -> None:
             ["Search rows", f"{forecast.search_rows:,}"],
             ["Test rows", f"{forecast.test_rows:,}"],
         ]
+    if isinstance(forecast, ComparisonForecast):
+        rows.append(["Rows, at most", f"{forecast.rows:,}"])
+        if outlook := forecast.sequential:
+            rows.append(["Trials if one is better", f"{outlook.trials_if_different:,.0f}"])
+            rows.append(["Trials if they are equal", f"{outlook.trials_if_equal:,.0f}"])
     rows += [["Tokens, roughly", f"{forecast.tokens:,}"], ["Cost, roughly", dollars(forecast.cost)]]
     show_table(["Expected", ""], rows)
     say("Nothing was called or stored. Calls that were made before will cost nothing.", "dim")
     if isinstance(forecast, OptimizationForecast):
         show_notices(forecast.caveats)
+    if isinstance(forecast, ComparisonForecast):
+        show_notices(forecast.warnings)
 
 
 def show_notices(notices: list[str]) -> None:

@@ -1,3 +1,4 @@
+from promptgrove.comparisons.job import KIND, comparison_job
 from promptgrove.jobs.attempt import Handler
 
-HANDLERS: dict[str, Handler] = {}
+HANDLERS: dict[str, Handler] = {KIND: comparison_job}

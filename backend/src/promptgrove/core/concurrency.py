@@ -1,10 +1,12 @@
 """Many small async tasks, with flat memory and an orderly end."""
 
 import asyncio
-from collections.abc import AsyncIterable, Awaitable, Callable, Coroutine, Iterable
+from collections import deque
+from collections.abc import AsyncGenerator, AsyncIterable, Awaitable, Callable, Coroutine, Iterable
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
+Done = TypeVar("Done")
 
 # Above what any provider's limiter lets through, so that this is never the bottleneck.
 WINDOW = 1000
@@ -21,6 +23,26 @@ async def all_of(actions: Iterable[Awaitable[Item]]) -> list[Item]:
             raise outcome
         results.append(outcome)
     return results
+
+
+async def in_order(
+    items: AsyncIterable[Item],
+    action: Callable[[Item], Coroutine[Any, Any, Done]],
+    ahead: Callable[[], int],
+) -> AsyncGenerator[Done, None]:
+    """Results in the items' order, with at most `ahead()` begun. Closing it cancels those."""
+    begun: deque[asyncio.Task[Done]] = deque()
+    try:
+        async for item in items:
+            begun.append(asyncio.create_task(action(item)))
+            while len(begun) >= ahead():
+                yield await begun.popleft()
+        while begun:
+            yield await begun.popleft()
+    finally:
+        for task in begun:
+            task.cancel()
+        await asyncio.gather(*begun, return_exceptions=True)
 
 
 async def for_each(

@@ -44,6 +44,10 @@ class ExperimentFile:
     def folder(self) -> Path:
         return self.path.resolve().parent
 
+    @property
+    def dataset_path(self) -> Path:
+        return self.folder / Path(self.experiment.dataset.path).expanduser()
+
 
 @dataclass(frozen=True)
 class Loaded:
@@ -67,7 +71,7 @@ def read_experiment(path: Path) -> ExperimentFile:
 def load(workspace: Workspace, file: ExperimentFile, *, detach_others: bool = True) -> Loaded:
     """By default the file's evaluators become the dataset's only ones, so the page agrees."""
     experiment, section = file.experiment, file.experiment.dataset
-    source = file.folder / Path(section.path).expanduser()
+    source = file.dataset_path
     table = read_table_file(source, section)
     roles = _roles(experiment, table)
     # Evaluators first: a misspelt plugin should not leave a dataset behind.
@@ -113,6 +117,12 @@ def located(file: ExperimentFile, model: ModelSpec | None) -> ModelSpec:
     if model.is_local and (folder := file.folder / model.name.removeprefix("local/")).is_dir():
         return model.model_copy(update={"name": f"local/{folder.resolve()}"})
     return model
+
+
+def judge_of(file: ExperimentFile, model: ModelSpec | None) -> ModelSpec:
+    """A judge's model, which by default is the experiment's."""
+    task = file.experiment.model
+    return located(file, model or (task and task.without_sampling()))
 
 
 def _read_rubric_files(keys: Any, folder: Path) -> None:
@@ -172,8 +182,7 @@ def _evaluators(workspace: Workspace, file: ExperimentFile) -> dict[int, Use]:
 def _definition(file: ExperimentFile, entry: EvaluatorEntry) -> Definition:
     if entry.function:
         return FunctionDefinition(function=entry.function, config=entry.config)
-    task = file.experiment.model
-    model = located(file, entry.model or (task and task.without_sampling()))
+    model = judge_of(file, entry.model)
     if entry.judge is None:
         column = entry.rubric_column or "rubric"
         return RubricDefinition(rubric=entry.rubric, column=column, model=model)

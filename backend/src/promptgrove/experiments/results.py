@@ -1,5 +1,6 @@
-"""What evaluating or optimizing an experiment returns, in Python and as `--json`."""
+"""What running an experiment returns, in Python and as `--json`."""
 
+from promptgrove.comparisons.results import Conclusion
 from promptgrove.core.stats.paired import Verdict
 from promptgrove.llm.budget import Spend
 from promptgrove.optimizations.schemas import FinalTest
@@ -24,6 +25,15 @@ class Evaluation(View):
     dataset_id: int
     version_id: int
     version: str
+    notices: list[str]
+
+
+class Compared(Conclusion):
+    name: str
+    hypothesis: str
+    spend: Spend
+    dataset_id: int
+    comparison_id: int
     notices: list[str]
 
 

@@ -2,8 +2,9 @@
 
 from typing import Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
+from promptgrove.comparisons.schemas import CompareOptions, PairwiseCriteria
 from promptgrove.core.models import ModelSpec
 from promptgrove.core.rubrics import Rubric
 from promptgrove.evaluators.schemas import Use
@@ -63,9 +64,28 @@ class OptimizeSection(OptimizeOptions):
     starts: list[Templates] = Field(default_factory=list, max_length=MOST_STARTS - 1)
 
 
-class CompareSection(Input):
-    challenger: Templates
-    sequential: bool = False
+class Challenger(Input):
+    """What it leaves out is as in the experiment's own prompt and model."""
+
+    system: LongText | None = None
+    user: LongText | None = None
+    model: ModelSpec | None = None
+
+
+class PairwiseEntry(PairwiseCriteria):
+    model: ModelSpec | None = None
+
+
+class CompareSection(CompareOptions):
+    challenger: Challenger
+    pairwise: PairwiseEntry | None = None
+
+    @field_validator("pairwise", mode="before")
+    @classmethod
+    def _accept_a_flag_or_bare_criteria(cls, value: Any) -> Any:
+        if isinstance(value, bool):
+            return {} if value else None
+        return {"judge": value} if isinstance(value, str) else value
 
 
 class Experiment(Input):

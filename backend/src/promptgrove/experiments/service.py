@@ -27,6 +27,7 @@ from promptgrove.runs.schemas import Forecast, RowFilter, RunRequest, Selection
 from promptgrove.runs.service import prepare_run
 from promptgrove.runs.sheet import Sheet, open_sheet
 from promptgrove.runs.summary import summarise
+from promptgrove.tabular.files import write_file
 from promptgrove.workspace import Workspace
 
 RunJob = Callable[[int], JobView]
@@ -71,8 +72,7 @@ def forecast_evaluation(workspace: Workspace, loaded: Loaded) -> Forecast:
 
 def export_format(path: Path, loaded: Loaded) -> ExportFormat:
     """Checked before the run, so that a mistyped name wastes none."""
-    source = loaded.file.folder / loaded.file.experiment.dataset.path
-    if path.exists() and path.samefile(source):
+    if path.exists() and path.samefile(loaded.file.dataset_path):
         raise InputError(f"{path} is the dataset itself. Export to another file.")
     if not path.parent.is_dir():
         raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
@@ -85,16 +85,11 @@ def export_format(path: Path, loaded: Loaded) -> ExportFormat:
 
 def export_evaluation(workspace: Workspace, loaded: Loaded, path: Path) -> None:
     positions = range(1, loaded.dataset.row_count + 1)
-    chunks = export(_sheet(workspace, loaded), positions, export_format(path, loaded))
-    try:
-        with path.open("wb") as file:
-            file.writelines(chunks)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    write_file(path, export(_sheet(workspace, loaded), positions, export_format(path, loaded)))
 
 
 def optimize(workspace: Workspace, loaded: Loaded, run: RunJob) -> Optimized:
-    new = _new_optimization(workspace, loaded)
+    new = new_optimization(workspace, loaded)
     stored = prepare_optimization(workspace, loaded.dataset.id, new, loaded.scorers, reuse=True)
     if get_job(workspace, stored.job_id).status != "completed":
         require_completed(run(stored.job_id))
@@ -119,7 +114,7 @@ def optimize(workspace: Workspace, loaded: Loaded, run: RunJob) -> Optimized:
 
 
 def forecast_optimization(workspace: Workspace, loaded: Loaded) -> OptimizationForecast:
-    new = _new_optimization(workspace, loaded)
+    new = new_optimization(workspace, loaded)
     planned = planning.plan_run(workspace, loaded.dataset.id, new, loaded.scorers)
     planning.check_caps_suffice(workspace, planned)
     return planning.forecast(workspace, planned)
@@ -135,7 +130,7 @@ def rehearsal(workspace: Workspace) -> Iterator[Workspace]:
             yield Workspace(workspace.home, database)
 
 
-def _new_optimization(workspace: Workspace, loaded: Loaded) -> NewOptimization:
+def new_optimization(workspace: Workspace, loaded: Loaded) -> NewOptimization:
     file, section = loaded.file, loaded.file.experiment.optimize
     others = [save_prompt(workspace, file, loaded.dataset.id, start).id for start in section.starts]
     options = section.model_dump(exclude={"starts"})

@@ -1,5 +1,6 @@
 """Files that the user names by path."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from promptgrove.core.errors import InputError
@@ -14,6 +15,14 @@ def read_bytes(path: Path) -> bytes:
         return path.read_bytes()
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
+
+
+def write_file(path: Path, chunks: Iterable[bytes]) -> None:
+    try:
+        with path.open("wb") as file:
+            file.writelines(chunks)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def read_table_file(path: Path, options: ReadOptions) -> Table:

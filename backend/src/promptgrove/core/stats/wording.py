@@ -1,36 +1,35 @@
 """A comparison in one sentence."""
 
+from promptgrove.core.formats import count
 from promptgrove.core.stats.paired import PairedResult
 
 _VERDICTS = {"better": "Better", "worse": "Worse", "not_established": "Not established"}
 
 
-def describe(result: PairedResult, candidate_name: str, baseline_name: str) -> str:
+def describe(
+    result: PairedResult, candidate_name: str, baseline_name: str, measure: str = ""
+) -> str:
     """As in "v4 against v3: +6 points (95% interval -1 to +13), 120 rows. Not established." """
     if result.difference is None or result.interval is None:
         parts = ["no row was scored for both"]
     else:
-        change = _points(result.difference)
-        low, high = map(_points, result.interval)
+        change = points(result.difference)
+        low, high = map(points, result.interval)
         unit = "point" if change in ("+1", "-1") else "points"
         parts = [
-            f"{change} {unit} ({100 * (1 - result.alpha):g}% interval {low} to {high})",
-            _count(result.rows, "row"),
+            f"{change} {unit}{measure} ({100 * (1 - result.alpha):g}% interval {low} to {high})",
+            count(result.rows, "row"),
         ]
     if result.dropped:
-        parts.append(_count(result.dropped, "error"))
+        parts.append(count(result.dropped, "error"))
     verdict = _VERDICTS[result.verdict]
     return f"{candidate_name} against {baseline_name}: {', '.join(parts)}. {verdict}."
 
 
-def _points(share: float) -> str:
+def points(share: float) -> str:
     """Whole points, but decimals under one point, where rounding would hide the side of zero."""
     points = 100 * share
     for decimals in range(0 if abs(points) >= 0.95 else 1, 5):
         if round(points, decimals):
             return f"{points:+.{decimals}f}"
     return "0"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

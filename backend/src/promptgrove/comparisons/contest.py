@@ -1,0 +1,144 @@
+"""One row's contest: both versions' outputs, their scores, and who won."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator, Collection, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from promptgrove.comparisons.planning import Plan, pairwise_judge
+from promptgrove.core.concurrency import all_of
+from promptgrove.core.digests import text_digest
+from promptgrove.core.excerpts import shorten
+from promptgrove.core.outputs import OutputStatus
+from promptgrove.core.pairwise import BothOrders, Preference, parse_preference
+from promptgrove.core.scoring import ScoringError
+from promptgrove.core.stats.stopping import Outcome
+from promptgrove.datasets.rows import Row, load_rows, pages
+from promptgrove.evaluators.grading import ask_judge
+from promptgrove.evaluators.judges import input_text
+from promptgrove.llm.calls import CallFailed, Stopped
+from promptgrove.runs.pipeline import Pipeline, subject_of
+from promptgrove.runs.results import Result, load_results
+
+_GAINS = {"challenger": 1.0, "tie": 0.0, "baseline": -1.0}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A row, with what is stored for it by version and repeat."""
+
+    row: Row
+    stored: dict[tuple[int, int], Result]
+
+
+@dataclass(frozen=True)
+class Pair:
+    """One repeat of a row. It counts if it has a gain, and otherwise has an error."""
+
+    baseline: Result
+    challenger: Result
+    gain: float | None = None
+    error: str | None = None
+    judgement: BothOrders | None = None
+
+
+@dataclass(frozen=True)
+class Contest:
+    row: Row
+    pairs: Sequence[Pair]  # those that count or, if none does, all of them
+    gain: float | None
+    identity: int  # equal for rows that repeat an input and got the very same outputs
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.gain is None:
+            return "error"
+        return "win" if self.gain > 0 else "loss" if self.gain < 0 else "tie"
+
+
+class Contests:
+    def __init__(self, plan: Plan, pipeline: Pipeline) -> None:
+        self._plan, self._setup, self._pipeline = plan, plan.setup, pipeline
+        self._judge = pairwise_judge(plan)
+        self._subjects = {
+            version.id: subject_of(plan.dataset, version)
+            for version in plan.versions
+            if plan.setup.generate and version.output_column is None
+        }
+
+    async def entries(self, positions: Collection[int]) -> AsyncIterator[Entry]:
+        for page in pages(positions):
+            await self._pipeline.work.writer.keep_up()
+            for entry in await asyncio.to_thread(self._load, page):
+                yield entry
+
+    async def hold(self, entry: Entry) -> Contest:
+        if self._pipeline.work.halt.is_set():
+            raise Stopped
+        row = entry.row
+        pairs = await all_of(self._pair(entry, repeat) for repeat in range(self._setup.repeats))
+        gains = [pair.gain for pair in pairs if pair.gain is not None]
+        texts = [(pair.baseline.digest, pair.challenger.digest) for pair in pairs]
+        return Contest(
+            row,
+            [pair for pair in pairs if pair.gain is not None] or pairs,
+            # Rounded, so that the order of a sum cannot show as a win.
+            round(fmean(gains), 9) if gains else None,
+            text_digest(repr((input_text(self._plan.dataset, row), row.expected, texts))),
+        )
+
+    def _load(self, page: Collection[int]) -> list[Entry]:
+        stored: defaultdict[int, dict[tuple[int, int], Result]] = defaultdict(dict)
+        with self._pipeline.work.workspace.db.read() as session:
+            rows = load_rows(session, self._plan.dataset, page)
+            for version in self._plan.versions:
+                for (position, repeat), result in load_results(session, version.id, page).items():
+                    stored[position][version.id, repeat] = result
+        return [Entry(row, stored[row.position]) for row in rows]
+
+    async def _pair(self, entry: Entry, repeat: int) -> Pair:
+        results = await all_of(self._result(entry, v.id, repeat) for v in self._plan.versions)
+        baseline, challenger = results[0], results[-1]
+        scorers = [scorer for scorer in self._setup.scorers if scorer.weight]
+        if failed := [result for result in results if result.status == OutputStatus.FAILED]:
+            return Pair(baseline, challenger, error=failed[0].error)
+        if self._judge:
+            return await self._judged(entry.row, baseline, challenger)
+        before, after = baseline.score_in_contest(scorers), challenger.score_in_contest(scorers)
+        if before is None or after is None:
+            unscored = baseline if before is None else challenger
+            return Pair(baseline, challenger, error=unscored.first_error(scorers))
+        return Pair(baseline, challenger, after - before)
+
+    async def _result(self, entry: Entry, version_id: int, repeat: int) -> Result:
+        stored, subject = entry.stored.get((version_id, repeat)), self._subjects.get(version_id)
+        if subject and (stored is None or stored.status == OutputStatus.FAILED):
+            generation = stored.generation if stored else 0
+            return await self._pipeline.run(subject, entry.row, repeat, generation)
+        assert stored  # rows without outputs are planned only for versions that can write them
+        await self._pipeline.score(entry.row, stored)
+        return stored
+
+    async def _judged(self, row: Row, baseline: Result, challenger: Result) -> Pair:
+        is_whole = [result.status == OutputStatus.DONE for result in (baseline, challenger)]
+        if not all(is_whole) or baseline.text == challenger.text:
+            return Pair(baseline, challenger, float(is_whole[1] - is_whole[0]))
+        orders = ((baseline.text, challenger.text), (challenger.text, baseline.text))
+        try:
+            both = BothOrders(*await all_of(self._preference(row, *texts) for texts in orders))
+        except ScoringError as error:
+            said = f' It said: "{shorten(error.raw_reply, 300)}"' if error.raw_reply else ""
+            return Pair(baseline, challenger, error=f"{error}{said}")
+        except CallFailed as error:
+            return Pair(baseline, challenger, error=f"The pairwise judge: {error}")
+        return Pair(baseline, challenger, _GAINS[both.winner], judgement=both)
+
+    async def _preference(self, row: Row, first: str, second: str) -> Preference:
+        assert self._judge and self._setup.pairwise
+        text = input_text(self._plan.dataset, row)
+        request = self._judge.messages(
+            row.cells, input=text, first=first, second=second, expected=row.expected
+        )
+        reply = await ask_judge(self._pipeline.work, self._setup.pairwise.model, request)
+        return parse_preference(reply, first, second)

@@ -1,0 +1,68 @@
+"""A comparison's counted rows as arrays, without their texts."""
+
+from array import array
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from sqlalchemy import select
+from sqlmodel import col
+
+from promptgrove.core.pairwise import BothOrders, Preference
+from promptgrove.db.database import Database
+from promptgrove.db.tables.comparisons import ComparedRow
+from promptgrove.runs.arrays import Floats, Integers
+
+MEASURES = ("score", "cost", "latency", "tokens", "characters", "cut_off")
+ROWS_AT_A_TIME = 2000
+
+
+@dataclass(frozen=True)
+class Evidence:
+    gains: Floats
+    baseline: dict[str, Floats]  # by measure, with NaN where it is unknown
+    challenger: dict[str, Floats]
+    identical: int  # rows on which both wrote the same text
+    categories: dict[str, Integers]  # indexes into the arrays
+    parts: dict[str, Floats]  # two lines: the baseline's scores and the challenger's
+    judgements: Counter[BothOrders]  # without their reasons
+
+
+def gather(database: Database, comparison_id: int) -> Evidence:
+    names = ("gain", "category", "baseline", "challenger", "parts", "judgements")
+    query = (
+        select(*(getattr(ComparedRow, name) for name in names))
+        .where(col(ComparedRow.comparison_id) == comparison_id, col(ComparedRow.gain).is_not(None))
+        .order_by(col(ComparedRow.number))
+        .execution_options(yield_per=ROWS_AT_A_TIME)
+    )
+    gains, measures, identical = array("d"), array("d"), 0
+    categories: defaultdict[str, list[int]] = defaultdict(list)
+    parts: defaultdict[str, array[float]] = defaultdict(lambda: array("d"))
+    judgements: Counter[BothOrders] = Counter()
+    with database.read() as session:
+        for gain, category, before, after, scores, judged in session.connection().execute(query):
+            if category is not None:
+                categories[category].append(len(gains))
+            gains.append(gain)
+            values = (side[name] for side in (before, after) for name in MEASURES)
+            measures.extend(np.nan if value is None else value for value in values)
+            identical += before["digest"] == after["digest"]
+            for name, both in scores.items():
+                parts[name].extend(both)
+            judgements.update(map(_places, judged))
+    sides = np.array(measures).reshape(-1, 2, len(MEASURES))
+    return Evidence(
+        gains=np.array(gains),
+        baseline=dict(zip(MEASURES, sides[:, 0].T, strict=True)),
+        challenger=dict(zip(MEASURES, sides[:, 1].T, strict=True)),
+        identical=identical,
+        categories={name: np.array(rows) for name, rows in categories.items()},
+        parts={name: np.array(both).reshape(-1, 2).T for name, both in parts.items()},
+        judgements=judgements,
+    )
+
+
+def _places(judgement: dict[str, Any]) -> BothOrders:
+    return BothOrders(**{order: Preference(said["place"]) for order, said in judgement.items()})

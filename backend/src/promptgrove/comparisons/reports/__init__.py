@@ -1,0 +1,1 @@
+"""An ended comparison as files: HTML, Markdown, JSON and CSV."""

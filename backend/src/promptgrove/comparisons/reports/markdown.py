@@ -1,0 +1,45 @@
+"""The report in Markdown, for a pull request or a CI job's summary."""
+
+from collections.abc import Iterable
+
+from promptgrove.comparisons.reports import content
+from promptgrove.comparisons.reports.content import Report, Table
+from promptgrove.core.formats import fenced, markdown_text
+from promptgrove.prompts.schemas import VersionView
+
+
+def markdown_report(report: Report) -> str:
+    view, result = report.comparison, report.result
+    blocks = [f"# {markdown_text(report.name)}"]
+    if report.hypothesis:
+        blocks.append(f"Hypothesis: {markdown_text(report.hypothesis)}")
+    blocks += [f"**{markdown_text(result.sentence)}**", _facts(content.findings(view, result))]
+    if result.caveats:
+        blocks += ["## Caveats", "\n".join(f"- {markdown_text(c)}" for c in result.caveats)]
+    for table in (
+        content.sides_table(view, result),
+        *content.breakdown_tables(view, result),
+        *content.changed_tables(report),
+    ):
+        blocks += [f"## {table.title}", _table(table), table.note]
+    blocks += ["## Provenance", _facts(report.provenance.items())]
+    blocks += [*_prompt(view.baseline), *_prompt(view.challenger)]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _facts(facts: Iterable[tuple[str, str]]) -> str:
+    return "\n".join(f"- {markdown_text(name)}: {markdown_text(value)}" for name, value in facts)
+
+
+def _table(table: Table) -> str:
+    lines = [table.headers, ["---"] * len(table.headers), *table.rows]
+    return "\n".join(f"| {' | '.join(map(markdown_text, line))} |" for line in lines)
+
+
+def _prompt(version: VersionView) -> list[str]:
+    texts = {"system": version.system, "user": version.user}
+    return [
+        f"The {name} message of {version.name}:\n\n{fenced(text)}"
+        for name, text in texts.items()
+        if text
+    ]

@@ -1,0 +1,149 @@
+"""Compared rows, read back with their texts."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from sqlalchemy import func
+from sqlmodel import Session, col, select
+
+from promptgrove.comparisons.planning import Plan
+from promptgrove.comparisons.results import ComparedRowView, RowPage, RowQuery, SideOutput, Standing
+from promptgrove.datasets.rows import load_rows
+from promptgrove.db.database import Database
+from promptgrove.db.tables.comparisons import ComparedRow
+from promptgrove.db.tables.results import Output, Score
+from promptgrove.evaluators.judges import input_text
+
+PAGE_ROWS = 200
+
+_ORDERS: dict[str, list[Any]] = {
+    "order": [],
+    "improved": [col(ComparedRow.gain).desc().nulls_last()],
+    "regressed": [col(ComparedRow.gain).asc().nulls_last()],
+}
+
+
+def standing_of(database: Database, comparison_id: int) -> Standing:
+    query = select(ComparedRow.outcome, func.count()).filter_by(comparison_id=comparison_id)
+    with database.read() as session:
+        counts = defaultdict(int, session.exec(query.group_by(ComparedRow.outcome)).all())
+    return Standing(
+        wins=counts["win"],
+        losses=counts["loss"],
+        ties=counts["tie"],
+        errors=counts["error"],
+        duplicates=counts["duplicate"],
+    )
+
+
+def first_error(database: Database, comparison_id: int) -> str | None:
+    query = select(ComparedRow.error).filter_by(comparison_id=comparison_id, outcome="error")
+    with database.read() as session:
+        return session.exec(query.order_by(col(ComparedRow.number)).limit(1)).first()
+
+
+def row_page(database: Database, comparison_id: int, plan: Plan, query: RowQuery) -> RowPage:
+    wanted = query.model_dump(include={"outcome", "category"}, exclude_none=True)
+    found = select(ComparedRow).filter_by(comparison_id=comparison_id, **wanted)
+    ordered = found.order_by(*_ORDERS[query.sort], col(ComparedRow.number))
+    with database.read() as session:
+        total = session.exec(select(func.count()).select_from(found.subquery())).one()
+        records = session.exec(ordered.offset(query.offset).limit(query.limit)).all()
+        return RowPage(total=total, rows=_views(session, plan, records, query.characters))
+
+
+def all_rows(database: Database, comparison_id: int, plan: Plan) -> Iterator[ComparedRowView]:
+    """In order, with whole texts, a page at a time."""
+    own = select(ComparedRow).filter_by(comparison_id=comparison_id)
+    last = 0
+    while True:
+        following = own.where(ComparedRow.number > last).order_by(col(ComparedRow.number))
+        with database.read() as session:
+            views = _views(session, plan, session.exec(following.limit(PAGE_ROWS)).all(), None)
+        if not views:
+            return
+        yield from views
+        last = views[-1].number
+
+
+def _views(
+    session: Session, plan: Plan, records: Sequence[ComparedRow], characters: int | None
+) -> list[ComparedRowView]:
+    positions = [record.position for record in records]
+    rows = load_rows(session, plan.dataset, positions)
+    before = _outputs(session, plan, plan.baseline.id, {r.position: r.baseline for r in records})
+    after = _outputs(session, plan, plan.challenger.id, {r.position: r.challenger for r in records})
+    views = []
+    for record, row in zip(records, rows, strict=True):
+        view = ComparedRowView.model_validate(
+            vars(record)
+            | {
+                "input": input_text(plan.dataset, row),
+                "expected": row.expected,
+                "baseline": before[row.position],
+                "challenger": after[row.position],
+                "judgement": next(iter(record.judgements), None),
+                "shortened": False,
+            }
+        )
+        views.append(_shortened(view, characters) if characters else view)
+    return views
+
+
+def _outputs(
+    session: Session, plan: Plan, version_id: int, sides: dict[int, dict[str, Any]]
+) -> dict[int, SideOutput]:
+    """By position, the very outputs that were compared, even if others have replaced them."""
+    names = {scorer.version_id: scorer.name for scorer in plan.setup.scorers}
+    wanted = (
+        col(Output.version_id) == version_id,
+        col(Output.position).in_(sides),
+        col(Output.digest).in_({side["digest"] for side in sides.values()}),
+    )
+    names_read = ("id", "position", "repeat", "digest", "text", "error")
+    query = (
+        select(*(getattr(Output, name) for name in names_read))
+        .where(*wanted)
+        .order_by(col(Output.id))
+    )
+    found = {
+        position: (output_id, text, error)
+        for output_id, position, repeat, digest, text, error in session.connection().execute(query)
+        if (repeat, digest) == (sides[position]["repeat"], sides[position]["digest"])
+    }
+    scores = select(Score.output_id, Score.evaluator_version_id, Score.feedback, Score.error)
+    scores = scores.where(col(Score.output_id).in_([each[0] for each in found.values()]))
+    feedback: defaultdict[int | None, dict[str, str]] = defaultdict(dict)
+    for output_id, scored_by, reasons, error in session.exec(scores.order_by(col(Score.id))):
+        if scored_by in names:
+            feedback[output_id][names[scored_by]] = error or reasons
+
+    outputs = {}
+    for position, side in sides.items():
+        output_id, text, error = found.get(position, (None, "", None))
+        said = [
+            reasons if len(names) == 1 else f"{name}: {reasons}"
+            for name, reasons in feedback[output_id].items()
+            if reasons
+        ]
+        outputs[position] = SideOutput(
+            output_id=output_id,
+            text=text,
+            error=error,
+            score=side["score"],
+            feedback="\n".join(said),
+        )
+    return outputs
+
+
+def _shortened(view: ComparedRowView, characters: int) -> ComparedRowView:
+    texts: list[tuple[object, str]] = [(view, "input"), (view, "expected")]
+    texts += [(s, name) for s in (view.baseline, view.challenger) for name in ("text", "feedback")]
+    if judgement := view.judgement:
+        texts += [(judgement.baseline_first, "reason"), (judgement.challenger_first, "reason")]
+    for holder, name in texts:
+        if len(text := getattr(holder, name) or "") > characters:
+            setattr(holder, name, text[:characters])
+            view.shortened = True
+    return view

@@ -1,0 +1,88 @@
+"""How a comparison is set up."""
+
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from promptgrove.core.models import ModelSpec
+from promptgrove.core.pairwise import DEFAULT_CRITERIA
+from promptgrove.core.stats.sequential import Sprt
+from promptgrove.evaluators.schemas import Scorer
+from promptgrove.runs.schemas import Forecast
+from promptgrove.shapes import Id, Input, LongText, Name, Note, View
+
+
+class PairwiseCriteria(Input):
+    judge: LongText = Field(DEFAULT_CRITERIA, description="The criteria, a template.")
+    reasons: bool = Field(True, description="False asks for the choice alone, which is cheaper.")
+
+
+class Pairwise(PairwiseCriteria):
+    model: ModelSpec
+
+
+class CompareOptions(Input):
+    name: Name | None = None
+    hypothesis: Note = ""
+    sequential: bool = False
+    alpha: float = Field(0.05, ge=0.0001, le=0.5, description="The chance of a false verdict.")
+    p0: float = Field(0.5, description="Sequential: the share of wins that is no gain.")
+    p1: float = Field(0.65, description="Sequential: the share of wins worth finding.")
+    beta: float = Field(0.1, ge=0.0001, le=0.5, description="Sequential: the chance to miss p1.")
+    max_trials: int | None = Field(200, ge=1, le=10**7, description="Sequential: wins and losses.")
+    max_tokens: int | None = Field(None, ge=1, le=10**13)
+    max_cost: float | None = Field(None, gt=0)
+    seed: int = Field(0, ge=0, lt=2**63, description="Of the rows' order and the bootstrap.")
+
+    @model_validator(mode="after")
+    def _is_a_valid_test(self) -> Self:
+        self.sprt()
+        return self
+
+    def sprt(self) -> Sprt:
+        return Sprt(self.p0, self.p1, self.alpha, self.beta)
+
+
+class Judging(Input):
+    evaluators: list[Id] | None = Field(
+        None,
+        max_length=100,
+        description="By default the dataset's, or none beside a pairwise judge.",
+    )
+    pairwise: Pairwise | None = Field(None, description="If given, it decides every row.")
+
+
+class NewComparison(Judging):
+    baseline: Id
+    challenger: Id
+    options: CompareOptions = CompareOptions()
+    generate: bool = Field(True, description="False uses only the rows that have both outputs.")
+
+
+class Setup(View):
+    baseline: int
+    challenger: int
+    options: CompareOptions
+    scorers: list[Scorer]
+    pairwise: Pairwise | None
+    generate: bool
+    test_rows_only: bool = Field(description="A version was fitted to the search rows.")
+    dataset_rows: int = Field(description="Rows added since are no part of it.")
+    repeats: int = Field(description="Outputs for each row and side, averaged.")
+
+
+class SequentialOutlook(View):
+    """If no row ties. Ties use up rows without being trials."""
+
+    fewest_trials: int
+    trials_if_different: float = Field(description="On average, when one side wins p1 of them.")
+    trials_if_equal: float
+    power: float = Field(description="The chance of a verdict at p1, within the cap and the rows.")
+
+
+class ComparisonForecast(Forecast):
+    """For all rows. A sequential comparison usually stops before that."""
+
+    rows: int
+    sequential: SequentialOutlook | None
+    warnings: list[str]

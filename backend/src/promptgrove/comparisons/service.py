@@ -1,0 +1,82 @@
+"""Starting comparisons. A set-up never changes: another set-up is another comparison."""
+
+from sqlmodel import col, func, select
+
+from promptgrove.comparisons.job import KIND
+from promptgrove.comparisons.planning import Plan, plan_comparison
+from promptgrove.comparisons.results import Conclusion
+from promptgrove.comparisons.schemas import Judging, NewComparison, Setup
+from promptgrove.core.digests import fingerprint
+from promptgrove.core.models import ModelSpec
+from promptgrove.db.database import require
+from promptgrove.db.tables.comparisons import Comparison
+from promptgrove.db.tables.datasets import Dataset
+from promptgrove.db.tables.jobs import Job
+from promptgrove.db.tables.results import Output
+from promptgrove.evaluators.grading import check_scorers
+from promptgrove.evaluators.schemas import judge_model
+from promptgrove.llm.budget import Budget
+from promptgrove.llm.keys import KeyStore
+from promptgrove.llm.preflight import check_ready
+from promptgrove.prompts.service import version_name
+from promptgrove.workspace import Workspace
+
+
+def prepare_comparison(workspace: Workspace, plan: Plan) -> tuple[Comparison, bool]:
+    """The comparison with this set-up, new or not, and whether its job has work to do."""
+    setup, dataset = plan.setup, plan.dataset
+    check_scorers(workspace, dataset, setup.scorers)
+    _check_models(workspace, plan)
+    regenerations = select(func.max(Output.generation)).where(
+        col(Output.version_id).in_((setup.baseline, setup.challenger))
+    )
+    with workspace.db.read() as session:
+        generation = session.exec(regenerations).one() or 0
+    identity = fingerprint(dataset.id, KIND, setup.model_dump(mode="json"), generation)
+    with workspace.db.write() as session:
+        require(session, Dataset, dataset.id, lock=True)
+        same = select(Comparison, Job).join(Job).where(Job.fingerprint == identity)
+        if earlier := session.exec(same).first():
+            stored, job = earlier
+            return stored, job.status != "completed" or _has_rows_to_retry(stored)
+        names = f"{version_name(plan.challenger)} with {version_name(plan.baseline)}"
+        title = f"Compare {names} on {dataset.name}"
+        job = Job(dataset_id=dataset.id, kind=KIND, title=title, fingerprint=identity, params={})
+        session.add(job)
+        session.flush()
+        stored = Comparison(
+            dataset_id=dataset.id, job_id=job.id, setup=setup.model_dump(mode="json")
+        )
+        session.add(stored)
+        return stored, True
+
+
+def plan_judging_again(workspace: Workspace, comparison_id: int, judging: Judging) -> Plan:
+    """The same versions, order and test, on the outputs that exist."""
+    with workspace.db.read() as session:
+        source = require(session, Comparison, comparison_id)
+    setup = Setup.model_validate(source.setup)
+    new = NewComparison(
+        baseline=setup.baseline,
+        challenger=setup.challenger,
+        options=setup.options,
+        generate=False,
+        **vars(judging),
+    )
+    return plan_comparison(workspace, source.dataset_id, new)
+
+
+def _has_rows_to_retry(stored: Comparison) -> bool:
+    """A sequential decision stands: taking it again with other rows would be a second look."""
+    result = Conclusion.model_validate(stored.result)
+    return result.standing.errors > 0 and result.ending not in ("boundary", "no_difference")
+
+
+def _check_models(workspace: Workspace, plan: Plan) -> None:
+    setup = plan.setup
+    models = [judge_model(scorer.definition) for scorer in setup.scorers]
+    models += [setup.pairwise.model] if setup.pairwise else []
+    if setup.generate:
+        models += [ModelSpec.model_validate(v.model) for v in plan.versions if v.model]
+    for model in filter(None, models):
+        check_ready(model, KeyStore(workspace.home), Budget(max_cost=setup.options.max_cost))

@@ -1,0 +1,89 @@
+"""Comparing an experiment file's prompt with its challenger."""
+
+from pathlib import Path
+
+from promptgrove.comparisons.forecast import forecast
+from promptgrove.comparisons.planning import Plan, plan_comparison
+from promptgrove.comparisons.reports.files import prepare_folder, write_reports
+from promptgrove.comparisons.schemas import (
+    CompareOptions,
+    ComparisonForecast,
+    NewComparison,
+    Pairwise,
+)
+from promptgrove.comparisons.service import prepare_comparison
+from promptgrove.comparisons.views import get_comparison
+from promptgrove.core.errors import InputError
+from promptgrove.experiments.loading import Loaded, judge_of, located
+from promptgrove.experiments.results import Compared
+from promptgrove.experiments.schemas import Challenger
+from promptgrove.experiments.service import JobFailed, RunJob
+from promptgrove.jobs.schemas import JobView
+from promptgrove.prompts.schemas import NewVersion, VersionView
+from promptgrove.prompts.service import save_version
+from promptgrove.workspace import Workspace
+
+
+def plan_experiment(workspace: Workspace, loaded: Loaded, *, generate: bool = True) -> Plan:
+    file, section = loaded.file, loaded.file.experiment.compare
+    if section is None:
+        raise InputError(
+            f"{file.path.name} has no compare section. Add one, such as "
+            'compare: {challenger: {system: "Be brief."}}'
+        )
+    pairwise = None
+    if entry := section.pairwise:
+        pairwise = Pairwise(**vars(entry) | {"model": judge_of(file, entry.model)})
+    new = NewComparison(
+        baseline=loaded.version.id,
+        challenger=_save_challenger(workspace, loaded, section.challenger).id,
+        options=CompareOptions(**section.model_dump(include=set(CompareOptions.model_fields))),
+        pairwise=pairwise,
+        generate=generate,
+    )
+    return plan_comparison(workspace, loaded.dataset.id, new, loaded.scorers)
+
+
+def forecast_comparison(workspace: Workspace, loaded: Loaded) -> ComparisonForecast:
+    return forecast(workspace.db, plan_experiment(workspace, loaded))
+
+
+def compare(
+    workspace: Workspace, loaded: Loaded, plan: Plan, run: RunJob, report: Path | None = None
+) -> tuple[Compared, JobView]:
+    """The result, and the job, which has failed if errors or a cap left nothing to go by."""
+    if report:
+        prepare_folder(report, loaded.file.dataset_path)
+    stored, has_work = prepare_comparison(workspace, plan)
+    if has_work:
+        run(stored.job_id)
+    view = get_comparison(workspace, stored.id)
+    if view.result is None:
+        raise JobFailed(view.job)
+    if report:
+        write_reports(workspace, view.id, report)
+    compared = Compared(
+        **vars(view.result),
+        name=view.name,
+        hypothesis=view.setup.options.hypothesis,
+        spend=view.job.spend,
+        dataset_id=view.dataset_id,
+        comparison_id=view.id,
+        notices=loaded.notices,
+    )
+    return compared, view.job
+
+
+def _save_challenger(workspace: Workspace, loaded: Loaded, challenger: Challenger) -> VersionView:
+    file, baseline = loaded.file, loaded.version
+    model = challenger.model or file.experiment.model
+    if model is None:
+        raise InputError("compare.challenger needs a model. Give it one, or the experiment.")
+    new = NewVersion(
+        system=baseline.system if challenger.system is None else challenger.system,
+        user=baseline.user if challenger.user is None else challenger.user,
+        model=located(file, model),
+        repeats=file.experiment.repeats,
+        note=f"The challenger in {file.path.name}",
+    )
+    return save_version(workspace, loaded.dataset.id, new, reuse=True)
