@@ -1,15 +1,16 @@
-dataset: {path: messages.csv, expected: queue}
+dataset: {path: messages.csv, name: Bike-share support, expected: queue}
 prompt:
   system: >-
-    You route customer messages for a bike-share company.
-    Choose the queue that should handle the message: account, billing, repairs, safety or stations.
-    Reply with the name of the queue and nothing else.
-  user: "{{message}}"
+    Classify each customer message of a bike-share company into one of these categories:
+    account, billing, repair, safety, station. Reply with the category name only.
+  user: "Message: {{message}}\nCategory:"
 model: {name: local/HuggingFaceTB/SmolLM2-1.7B-Instruct, temperature: 0, max_tokens: 8}
 evaluators:
   - {function: exact_match}
 optimize:
-  reflection_model: {name: local/HuggingFaceTB/SmolLM2-1.7B-Instruct, temperature: 0.7, max_tokens: 300}
-  max_calls: 280
-  test_rows: 60
+  reflection_model:
+    {name: local/HuggingFaceTB/SmolLM2-1.7B-Instruct, temperature: 0.7, max_tokens: 200}
+  max_calls: 340
+  max_reflections: 3
+  test_rows: 80
   seed: 0
