@@ -42,6 +42,7 @@ client: install frontend/node_modules/.installed
 
 .venv/.installed: pyproject.toml uv.lock | $(UV)
 	$(UV) sync --quiet --locked --inexact --compile-bytecode
+	@$(BIN)/python -m compileall -q backend/src
 	@touch $@
 
 frontend/node_modules/.installed: frontend/package-lock.json

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from promptgrove.core.errors import PromptgroveError
 
 if TYPE_CHECKING:
-    from promptgrove.api import agreement, compare, evaluate, get_prompt, optimize, promote
+    from promptgrove.api import agreement, compare, evaluate, optimize, promote
+    from promptgrove.client import get_prompt
 
 __all__ = [
     "PromptgroveError",
@@ -22,5 +23,6 @@ __all__ = [
 def __getattr__(name: str) -> object:
     # On first use, so that `--help` and plugins' processes do not load the whole service.
     if name in __all__:
-        return getattr(import_module("promptgrove.api"), name)
+        module = "client" if name == "get_prompt" else "api"
+        return getattr(import_module(f"promptgrove.{module}"), name)
     raise AttributeError(f"module 'promptgrove' has no attribute {name!r}")

@@ -1,13 +1,8 @@
 """The Python interface. It shares its data folder with the command line and the server."""
 
-import json
 from os import PathLike
 from pathlib import Path
-from urllib.error import HTTPError, URLError
-from urllib.parse import quote
-from urllib.request import urlopen
 
-from promptgrove.core.errors import NotFoundError, PromptgroveError
 from promptgrove.core.validation import validate
 from promptgrove.experiments import comparing, service
 from promptgrove.experiments.loading import load, read_experiment
@@ -20,8 +15,6 @@ from promptgrove.prompts.schemas import PromotedPrompt, PromotionRequest
 from promptgrove.runtime import in_foreground
 from promptgrove.settings import load_settings
 from promptgrove.workspace import open_workspace
-
-FETCH_TIMEOUT_SECONDS = 30
 
 PathName = str | PathLike[str]
 
@@ -82,20 +75,3 @@ def promote(version_id: int, name: str, *, replace: bool = False) -> PromotedPro
     request = validate(PromotionRequest, {"name": name, "replace": replace})
     with open_workspace(load_settings()) as workspace:
         return promotions.promote(workspace, version_id, request)
-
-
-def get_prompt(name: str, *, server: str | None = None) -> PromotedPrompt:
-    """A promoted prompt, from the data folder or from the server at this address."""
-    if server is None:
-        with open_workspace(load_settings()) as workspace:
-            return promotions.get_promoted(workspace, name)
-    url = f"{server.rstrip('/')}/api/prompts/{quote(name, safe='')}"
-    try:
-        with urlopen(url, timeout=FETCH_TIMEOUT_SECONDS) as response:
-            return PromotedPrompt.model_validate_json(response.read())
-    except HTTPError as error:
-        is_ours = error.headers.get_content_type() == "application/json"
-        detail = json.load(error).get("detail") if is_ours else f"{server} answered {error.code}."
-        raise (NotFoundError if error.code == 404 else PromptgroveError)(detail) from None
-    except (URLError, TimeoutError, ValueError) as error:
-        raise PromptgroveError(f"Cannot fetch the prompt from {server}: {error}") from None

@@ -2,6 +2,7 @@ import json
 from dataclasses import dataclass
 
 import pytest
+
 from benchmarks.arena.world import SEED_PROMPT
 from support.arena import play
 from support.product import ok, refusal
@@ -79,7 +80,7 @@ def test_the_whole_job_from_a_csv_to_a_promoted_prompt(product):
 
 def test_the_search_never_sees_a_test_row_or_its_twin(product):
     def with_twins(rows):
-        test = [(*row, "test") for row in rows[1:31]]
+        test = [(*row, "test") for row in rows[1:31] * 3]
         return [("q", "a", "split"), *test, *((*row, "train") for row in rows[1:])]
 
     bench = prepare(product, rows=120, edit=with_twins)

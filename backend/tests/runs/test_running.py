@@ -116,3 +116,13 @@ def test_a_trial_stores_no_output_and_is_not_paid_for_twice(product):
     assert (trial["output"]["text"], trial["output"]["score"]) == ("1", 1)
     assert product.cells(dataset, version)[1]["status"] == "not_run"
     assert product.run(version)["spend"]["task_calls"] == 1
+
+
+def test_scoring_only_generates_nothing(product):
+    dataset = product.dataset(("q", "expected"), ("a", "a"), ("b", "b"))
+    version = product.version(dataset)
+    product.run(version, positions=[1])
+    product.evaluator(dataset)
+    product.run(version, score_only=True)
+    cells = product.cells(dataset, version)
+    assert [(cell["status"], cell["score"]) for cell in cells] == [("done", 1), ("not_run", None)]

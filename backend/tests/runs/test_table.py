@@ -3,6 +3,7 @@ import io
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
 from support.product import ok, refusal
 from support.provider import Answer, last_message
 
@@ -110,3 +111,13 @@ def test_an_export_keeps_text_as_text_and_loses_no_column(product):
     assert second[:4] == ["东京 café", "-1", "东京 café", "1.0"]
     assert dict(zip(header, first, strict=True))["label"] == "down"
     ok(product.upload(response.content, path="/datasets/preview"))
+
+
+def test_one_row_twenty_times_is_not_twenty_wins(product):
+    dataset = product.dataset(ROWS[0], *[ROWS[2]] * 20)
+    product.evaluator(dataset)
+    versions = [product.version(dataset, user) for user in ("{{old}}", "{{new}}")]
+    for version in versions:
+        product.run(version)
+    change = product.read(dataset, "summary", *versions)[1]["change"]
+    assert (change["improved"], change["verdict"]) == (20, "not_established")

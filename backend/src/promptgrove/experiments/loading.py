@@ -11,6 +11,7 @@ from promptgrove.core.templates import PromptTemplate
 from promptgrove.core.validation import validate
 from promptgrove.datasets.importing import import_table
 from promptgrove.datasets.schemas import DatasetView
+from promptgrove.datasets.starter import bare_user_template
 from promptgrove.evaluators.attachments import attach
 from promptgrove.evaluators.rubrics import parse_rubric
 from promptgrove.evaluators.schemas import (
@@ -102,12 +103,6 @@ def save_prompt(
         note=f"From {file.path.name}",
     )
     return save_version(workspace, dataset_id, new, reuse=True)
-
-
-def bare_user_template(inputs: list[str]) -> str:
-    if len(inputs) == 1:
-        return f"{{{{{inputs[0]}}}}}"
-    return "\n".join(f"{column}: {{{{{column}}}}}" for column in inputs)
 
 
 def located(file: ExperimentFile, model: ModelSpec | None) -> ModelSpec:

@@ -172,7 +172,7 @@ def _choose_rows(
         )
     # The dataset's seed, not the run's: another run then meets the same test rows.
     Random(dataset.split_seed).shuffle(all_test)
-    test = all_test[: options.test_rows or max(1, options.max_calls // CALLS_PER_DEFAULT_TEST_ROW)]
+    wanted = options.test_rows or max(1, options.max_calls // CALLS_PER_DEFAULT_TEST_ROW)
     search = positions_on_side(session, dataset, test=False)
     search = sorted(Random(options.seed).sample(search, min(len(search), MOST_SEARCH_ROWS)))
 
@@ -180,7 +180,10 @@ def _choose_rows(
         rows = load_rows(session, dataset, positions)
         return [tuple(" ".join(r.cells[c].casefold().split()) for c in used) for r in rows]
 
+    # Rows that send the same request get the same reply, so they are one piece of evidence.
+    checked = all_test[: max(wanted, MOST_ROWS_CHECKED_FOR_TWINS)]
+    held_out = dict(zip(as_seen(checked), checked, strict=True))
+    test = list(held_out.values())[:wanted]
     # A file's own split may put one input on both sides, and the search must not see it.
-    held_out = set(as_seen(all_test[: max(len(test), MOST_ROWS_CHECKED_FOR_TWINS)]))
     unseen = [p for p, seen in zip(search, as_seen(search), strict=True) if seen not in held_out]
     return RowSets(search=unseen, test=test)

@@ -161,6 +161,22 @@ def _test_flags(database: Database, dataset_id: int, rows: int) -> Flags:
     return flags_at(database, query, rows)
 
 
+def first_twins(database: Database, dataset: Dataset) -> Integers:
+    """For each row, the index of the first row that has the same input."""
+    return _first_twins(database, dataset.id, dataset.row_count)
+
+
+@lru_cache(CACHED_VERSIONS)
+def _first_twins(database: Database, dataset_id: int, rows: int) -> Integers:
+    query = select(col(DatasetRow.duplicate_key)).where(
+        col(DatasetRow.dataset_id) == dataset_id, col(DatasetRow.position) <= rows
+    )
+    keys = _fetch(database, query.order_by(col(DatasetRow.position)), {"key": "S16"})["key"]
+    _, first, group = np.unique(keys, return_index=True, return_inverse=True)
+    twins: Integers = first[group]
+    return twins
+
+
 def flags_at(database: Database, positions: Executable, rows: int) -> Flags:
     """True for each row whose position the query gives."""
     found = ids_found(database, positions)

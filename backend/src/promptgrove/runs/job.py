@@ -33,6 +33,7 @@ class RunParams(BaseModel):
     scorers: list[Scorer]
     positions: list[int] | None = None
     generation: int = 0  # outputs of an earlier generation are asked for afresh
+    score_only: bool = False
 
     def needs_call(self, stored: Result | None) -> bool:
         return (
@@ -48,7 +49,7 @@ async def run_job(work: Work, job: Job) -> None:
         dataset = require(session, Dataset, job.dataset_id)
         version = require(session, Version, params.version_id)
     positions = params.positions or all_positions(dataset)
-    subject = subject_of(dataset, version) if version.model else None
+    subject = subject_of(dataset, version) if version.model and not params.score_only else None
     progress = work.progress
     progress.phase = "Generating and scoring" if subject else "Scoring"
     progress.total = len(positions) * version.repeats

@@ -21,6 +21,7 @@ class RunRequest(Input):
 
     positions: list[Id] | None = Field(None, min_length=1, max_length=10_000)
     regenerate: bool = Field(False, description="Ask afresh for outputs that exist, too.")
+    score_only: bool = Field(False, description="Score the outputs that exist, and generate none.")
 
 
 class Forecast(View):

@@ -49,16 +49,23 @@ def prepare_run(
         raise NotFoundError(f"The dataset has no row {positions[-1]}.")
     scorers = scorers_of(workspace, dataset.id) if scorers is None else scorers
     check_scorers(workspace, dataset, scorers)
-    if version.model:
+    if request.regenerate and request.score_only:
+        raise InputError("Give regenerate or score_only, not both.")
+    if version.model and not request.score_only:
         check_ready(ModelSpec.model_validate(version.model), KeyStore(workspace.home))
     elif request.regenerate:
         raise InputError("These outputs came with the file, so they cannot be generated again.")
 
     params = RunParams(
-        version_id=version_id, scorers=scorers, positions=positions, generation=generation
+        version_id=version_id,
+        scorers=scorers,
+        positions=positions,
+        generation=generation,
+        score_only=request.score_only,
     )
     scope = f"row {positions[0]} of " if positions and len(positions) == 1 else ""
-    title = f"Run {version_name(version)} on {scope}{dataset.name}"
+    action = "Score" if request.score_only else "Run"
+    title = f"{action} {version_name(version)} on {scope}{dataset.name}"
     with workspace.db.write() as session:
         return find_or_add_job(session, dataset.id, KIND, title, params).id
 

@@ -6,7 +6,15 @@ from promptgrove.core.outputs import OutputStatus
 from promptgrove.core.stats.paired import compare_paired
 from promptgrove.core.stats.wording import describe
 from promptgrove.prompts.service import version_name
-from promptgrove.runs.arrays import Floats, VersionArrays, any_by_row, mean_by_row
+from promptgrove.runs.arrays import (
+    Flags,
+    Floats,
+    Integers,
+    VersionArrays,
+    any_by_row,
+    first_twins,
+    mean_by_row,
+)
 from promptgrove.runs.schemas import Change, EvaluatorSummary, VersionSummary
 from promptgrove.runs.sheet import Sheet
 
@@ -56,7 +64,8 @@ def _change(sheet: Sheet, arrays: VersionArrays) -> Change:
     for side in (baseline, arrays):
         waiting = np.isnan(side.score_in_contest) & ~side.errors
         deciding = deciding & ~waiting
-    result = compare_paired(baseline.score_in_contest[deciding], arrays.score_in_contest[deciding])
+    rows = _without_duplicates(sheet, arrays, deciding)
+    result = compare_paired(baseline.score_in_contest[rows], arrays.score_in_contest[rows])
     sentence = describe(result, version_name(arrays.version), version_name(baseline.version))
     return Change(
         rows=_count(gain),
@@ -66,6 +75,18 @@ def _change(sheet: Sheet, arrays: VersionArrays) -> Change:
         verdict=result.verdict,
         sentence=f"On test rows only, {sentence}" if tuned else sentence,
     )
+
+
+def _without_duplicates(sheet: Sheet, arrays: VersionArrays, rows: Flags) -> Integers:
+    """A row that repeats another's input, with the same outputs, is no further evidence."""
+    indexes = np.flatnonzero(rows)
+    twins = first_twins(sheet.db, sheet.dataset)[indexes]
+    if np.array_equal(twins, indexes):
+        return indexes
+    digests = [side.outputs.digest[indexes] for side in (sheet.baseline, arrays)]
+    _, first = np.unique(np.column_stack([twins, *digests]), axis=0, return_index=True)
+    distinct: Integers = indexes[first]
+    return distinct
 
 
 def _passes(scores: Floats, threshold: float) -> Floats:

@@ -115,6 +115,7 @@ def _is_running(runs: list[RunParams], version_id: int, position: int, now: Resu
     """A failed call keeps its error on show while the run goes on."""
     return any(
         run.version_id == version_id
+        and not run.score_only
         and (run.positions is None or position in run.positions)
         and (now is None or now.generation < run.generation)
         for run in runs

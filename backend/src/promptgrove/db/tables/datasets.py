@@ -24,7 +24,9 @@ class Dataset(DatedRecord, table=True):
 class DatasetRow(SQLModel, table=True):
     __tablename__ = "dataset_row"
     # Filters read this index alone, and so never load long cells.
-    __table_args__ = (Index(None, "dataset_id", "position", "is_test", "category"),)
+    __table_args__ = (
+        Index(None, "dataset_id", "position", "is_test", "category", "duplicate_key"),
+    )
 
     dataset_id: int = Field(primary_key=True, foreign_key="dataset.id", ondelete="CASCADE")
     position: int = Field(primary_key=True)  # from 1, without gaps

@@ -158,8 +158,8 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("dataset_row", schema=None) as batch_op:
         batch_op.create_index(
-            batch_op.f("ix_dataset_row_dataset_id_position_is_test_category"),
-            ["dataset_id", "position", "is_test", "category"],
+            batch_op.f("ix_dataset_row_dataset_id_position_is_test_category_duplicate_key"),
+            ["dataset_id", "position", "is_test", "category", "duplicate_key"],
             unique=False,
         )
 
