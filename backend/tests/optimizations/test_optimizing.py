@@ -95,7 +95,7 @@ def test_the_search_never_sees_a_test_row_or_its_twin(product):
 def test_a_search_that_finds_nothing_says_so(product):
     bench = prepare(product, rows=40)
     product.provider.respond = lambda body: (
-        "<new_prompt>Pick a queue, with a great deal of care and attention to each and every detail."
+        "<new_prompt>Pick a queue, with a great deal of care and attention to every detail."
         " Then think again.</new_prompt>"
         if body["model"] == "reflect"
         else "AMBER"
