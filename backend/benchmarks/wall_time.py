@@ -2,8 +2,8 @@
 
     python -m benchmarks.wall_time
 
-Both sides get the same simulated delays and 64 calls in flight. Our time also holds the start of the
-process, the import, the database and the final test; gepa calls its models in this process.
+Both sides get the same simulated delays and 64 calls in flight. Our time also holds the start of
+the process, the import, the database and the final test; gepa calls its models in this process.
 """
 
 import argparse

@@ -13,10 +13,11 @@ MAX_DEFAULT_REFLECTIONS = 200
 MAX_REFLECTIONS_PER_ROUND = 6
 PROPOSING_SHARE = 0.65  # of the steps; later proposals could not be tested
 CLOSING_SHARE = 0.15
-ROUNDS_PER_EXAMPLE_SET = 3
+EXAMPLE_SETS = 6  # spread over the rounds
 GENERATIONS = 4.5
 MAX_STEPS = 50
-LINE_UP = 7
+CALLS_PER_STEP = 22
+MIN_LINE_UP, MAX_LINE_UP = 4, 7
 PLACES = 200  # in all line-ups together, which bounds the number of candidates
 
 
@@ -58,7 +59,7 @@ def make_plan(
     options: SearchOptions,
 ) -> Plan:
     calls = min(calls, rows * MAX_CALLS_PER_ROW)
-    steps = max(3, min(calls // 16, round(3.5 * calls**0.3), MAX_STEPS))
+    steps = max(3, min(calls // CALLS_PER_STEP, round(3.5 * calls**0.3), MAX_STEPS))
     rounds = max(1, round(PROPOSING_SHARE * steps) - 1)
     if max_rounds is not None and max_rounds < rounds:
         fewer_steps = min(steps, round(max_rounds / PROPOSING_SHARE) + 4)
@@ -69,7 +70,8 @@ def make_plan(
         rounds * MAX_REFLECTIONS_PER_ROUND,
         MAX_DEFAULT_REFLECTIONS if max_reflections is None else max_reflections,
     )
-    example_sets = math.ceil(rounds / ROUNDS_PER_EXAMPLE_SET) if options.worked_examples else 0
+    example_sets = min(rounds, EXAMPLE_SETS) if options.worked_examples else 0
     depth = max(1, min(4, round(rounds / GENERATIONS)))
-    line_up = max(3, min(LINE_UP, PLACES // steps, calls // steps // 3))
+    # A small budget runs few prompts at a time: each new one is a miss in the model's prompt cache.
+    line_up = max(MIN_LINE_UP, min(MAX_LINE_UP, PLACES // steps, calls // 65))
     return Plan(calls, reflections, reflections + example_sets, rounds, steps, depth, line_up)

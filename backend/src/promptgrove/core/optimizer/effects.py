@@ -35,7 +35,7 @@ PRIORS = {
     "heading": Prior(0.0, 1e-4, 1e-4),
     "reword": Prior(0.0, 0.015, 0.03),
     "removal": Prior(-0.005, 0.01, 0.02),
-    "examples": Prior(0.0, 0.04, 0.03),
+    "examples": Prior(0.01, 0.05, 0.04),
     "local": Prior(0.15, 0.1, 0.25),  # of a specific point, on the rows that it is about
     "quirk": Prior(0.0, 1e-4, 0.015),  # what the wording as a whole adds to the sum of its parts
 }

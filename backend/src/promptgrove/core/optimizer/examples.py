@@ -12,7 +12,7 @@ from promptgrove.core.optimizer.state import Candidate, Change
 from promptgrove.core.optimizer.words import CUT_MARK
 from promptgrove.core.templates import escape
 
-SETS_ALWAYS_TRIED = 2
+SETS_ALWAYS_TRIED = 3
 MAX_SETS = 2  # in one prompt
 CLEAR_GAIN = 0.06  # that examples must seem to bring, for a prompt to get a second set
 SET_SIZE = 6  # or one for each label, up to twice as many

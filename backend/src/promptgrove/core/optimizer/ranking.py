@@ -11,7 +11,7 @@ from promptgrove.core.optimizer.state import Candidate
 # Among equals the shorter prompt wins, and "equal" narrows as results come in: filling all the room
 # to grow counts against a prompt by this much, up to this many calls, and then by less.
 TIE_BREAK, TIE_BREAK_CALLS = 0.05, 500
-EVIDENCE = 0.5  # standard deviations by which a prompt must lead the baseline to replace it
+EVIDENCE = 0.25  # standard deviations by which a prompt must lead the baseline to replace it
 CHARACTERS_PER_TOKEN = 4
 
 

@@ -11,10 +11,11 @@ import numpy as np
 
 from promptgrove.core.optimizer.budget import (
     CLOSING_SHARE,
+    EXAMPLE_SETS,
     MAX_REFLECTIONS_PER_ROUND,
     MAX_STEPS,
+    MIN_LINE_UP,
     PROPOSING_SHARE,
-    ROUNDS_PER_EXAMPLE_SET,
     ROWS_FOR_A_FIRST_LOOK,
     Plan,
     make_plan,
@@ -130,7 +131,7 @@ def _rows_for(prompts: int, position: _Position) -> int:
     if position.closing:
         return max(1, math.ceil(calls / prompts))
     # While there is little to compare, calls are saved for later.
-    return max(1, round(calls / max(prompts, 4)))
+    return max(1, round(calls / max(prompts, MIN_LINE_UP)))
 
 
 def _propose(
@@ -148,7 +149,8 @@ def _propose(
     for _ in range(min(behind, 1 if weak else MAX_REFLECTIONS_PER_ROUND)):
         ask(ranking, favourite, wins, pool.memory.step + plan.depth - 1, rng)
     state.rounds += 1
-    examples_due = weak or not plan.reflections or position.step % ROUNDS_PER_EXAMPLE_SET == 1
+    spacing = 1 if weak or not plan.reflections else math.ceil(plan.rounds / EXAMPLE_SETS)
+    examples_due = (position.step - 1) % spacing == 0
     if not (pool.options.worked_examples and examples_due) or is_flawless(favourite):
         return []
     child = add_examples(ranking, favourite, rng)
