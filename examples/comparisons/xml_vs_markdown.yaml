@@ -2,10 +2,11 @@ dataset: {path: guest_requests.csv, expected: desk, category: desk}
 prompt:
   system: |-
     ## Task
-    Choose the desk for a hotel guest's message: housekeeping, maintenance, kitchen or reception.
+    Classify each hotel guest's message into one of these categories:
+    housekeeping, maintenance, kitchen or reception.
     ## Format
-    Reply with the name of the desk and nothing else.
-  user: "## Message\n{{message}}"
+    Reply with the category name only.
+  user: "## Message\n{{message}}\nCategory:"
 model: {name: local/HuggingFaceTB/SmolLM2-1.7B-Instruct, temperature: 0, max_tokens: 8}
 evaluators:
   - {function: exact_match, config: {ignore_punctuation: true}}
@@ -15,9 +16,10 @@ compare:
   challenger:
     system: |-
       <task>
-      Choose the desk for a hotel guest's message: housekeeping, maintenance, kitchen or reception.
+      Classify each hotel guest's message into one of these categories:
+      housekeeping, maintenance, kitchen or reception.
       </task>
       <format>
-      Reply with the name of the desk and nothing else.
+      Reply with the category name only.
       </format>
-    user: "<message>\n{{message}}\n</message>"
+    user: "<message>\n{{message}}\n</message>\nCategory:"

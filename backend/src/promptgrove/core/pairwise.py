@@ -32,9 +32,10 @@ _WITH_REASON = (
 _WITHOUT_REASON = 'Reply with only "Output 1", "Output 2" or "Tie".'
 
 _PLACES: dict[str, Place] = {"1": "first", "2": "second", "0": "tie", "tie": "tie"}
+_ANY_CASE = re.IGNORECASE | re.ASCII
 _CHOICE = r"[*\"'`\[ ]*+(?:output ?)?(?P<choice>[012]|tie)[*\"'`\]]*+"
-_ALONE = re.compile(rf"{_CHOICE}(?: is (?:the )?better(?: output| one)?)?[.! ]*+", re.IGNORECASE)
-_LABELLED = re.compile(rf"\b(?:verdict|winner)[*\"' ]*+:{_CHOICE}[.!\s}}`]*+\Z", re.IGNORECASE)
+_ALONE = re.compile(rf"{_CHOICE}(?: is (?:the )?better(?: output| one)?)?[.! ]*+", _ANY_CASE)
+_LABELLED = re.compile(rf"\b(?:verdict|winner)[*\"' ]*+:{_CHOICE}[.!\s}}`]*+\Z", _ANY_CASE)
 
 
 @dataclass(frozen=True)

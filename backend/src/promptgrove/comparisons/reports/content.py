@@ -44,6 +44,13 @@ class Table:
     rows: list[list[str]]
     note: str = ""
 
+    def without_empty_columns(self) -> "Table":
+        """Such as the scores, where a pairwise judge was the only one."""
+        columns = list(zip(self.headers, *self.rows, strict=True))
+        kept = [columns[0], *(each for each in columns[1:] if set(each[1:]) != {"none"})]
+        headers, *rows = map(list, zip(*kept, strict=True))
+        return Table(self.title, headers, rows, self.note)
+
 
 def findings(view: ComparisonView, result: Conclusion) -> Facts:
     standing, level = result.standing, f"{100 * (1 - view.setup.options.alpha):g}%"
@@ -84,7 +91,7 @@ def sides_table(view: ComparisonView, result: Conclusion) -> Table:
             cells(view.challenger, "challenger", result.challenger),
         ],
         "Means for one output.",
-    )
+    ).without_empty_columns()
 
 
 def breakdown_tables(view: ComparisonView, result: Conclusion) -> list[Table]:
@@ -100,7 +107,7 @@ def breakdown_tables(view: ComparisonView, result: Conclusion) -> list[Table]:
             [kind, "Rows", view.baseline.name, view.challenger.name, change, *tested],
             [_breakdown_cells(part) for part in parts],
             note,
-        )
+        ).without_empty_columns()
         for kind, change, parts in (
             ("Dimension", "Points", result.dimensions),
             ("Category", by_wins, result.categories),
