@@ -3,7 +3,7 @@
 import pytest
 
 from promptgrove.core.errors import InputError
-from promptgrove.core.optimizer.checks import Unusable, read_reply
+from promptgrove.core.optimizer.checks import Unusable, check_wording, read_reply
 from promptgrove.core.optimizer.config import SearchOptions
 from promptgrove.core.optimizer.problem import ReflectionFailed, Row
 from promptgrove.core.optimizer.search import search
@@ -48,6 +48,8 @@ def test_a_reply_without_a_whole_prompt_is_refused(reply, cut_off):
         ("Follow {{policy}}." + " More." * 600, "the cap is"),
         ("Follow {{policy}}. If asked: What does it say at night? Hoot.", "copies the text"),
         ("Follow {{policy}}.\nModel's output: moo", "repeats the reflection request"),
+        ("Improve the system prompt to follow {{policy}}.", "repeats the reflection request"),
+        ("<current_part>Follow {{policy}}.", "repeats the reflection request"),
         ("The new prompt should follow {{policy}}.", "repeats the reflection request"),
     ],
 )
@@ -58,6 +60,13 @@ async def test_a_bad_proposal_costs_no_call(proposal, reason):
         await zoo.search(60)
     assert reason in str(failure.value)
     assert {candidate for candidate, _ in zoo.evaluations} == {0}
+
+
+def test_only_a_prompt_about_outputs_may_speak_of_them():
+    proposal = "Pass the model's output if it is polite."
+    check_wording(proposal, "Is the output polite?", [])
+    with pytest.raises(Unusable):
+        check_wording(proposal, OLD, [])
 
 
 async def test_a_fenced_block_survives_every_edit():

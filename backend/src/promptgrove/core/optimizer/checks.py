@@ -17,9 +17,9 @@ _PREAMBLE = re.compile(
     r"\A[^\n]*\b(?:new|improved|revised|updated) \w* ?prompt\b[^\n]*:\s*\n", re.I
 )
 _SCAFFOLDING = re.compile(
-    r"</?(?:new_prompt|current_prompt|second_prompt|other_part|case)>"
-    r"|^(?:Model's output|Expected answer|Feedback|Note from a person)\b.*:"
-    r"|\b(?:current|new|improved|revised|updated|original) (?:system )?prompt\b"
+    r"</?(?:(?:new|current|second|other)_(?:prompt|part)|case)>"
+    r"|^(?:Expected answer|Feedback):|Note from a person|the expected answer is|model's output"
+    r"|\b(?:current|new|revised|updated|original|improv\w+(?: the)?) (?:system )?prompt\b"
     rf"|{re.escape(CUT_MARK.strip())}",
     re.MULTILINE | re.IGNORECASE,
 )
@@ -48,7 +48,10 @@ def read_reply(reply: str, cut_off: bool, old: str) -> str:
 def check_wording(new: str, old: str, rows: Iterable[Row]) -> None:
     """Refuse text that belongs to the request or to the rows, and not in a prompt."""
     for match in _SCAFFOLDING.finditer(new):
-        if match[0].casefold() not in old.casefold():
+        # A prompt that grades outputs, say, has its own reason to speak of them.
+        subject = content_words(match[0]) - {"model"}
+        on_topic = bool(subject) and subject <= content_words(old)
+        if not on_topic and match[0].casefold() not in old.casefold():
             raise Unusable(f'It repeats the reflection request ("{match[0]}").')
     new_words, old_words = f" {' '.join(_words(new))} ", f" {' '.join(_words(old))} "
     fresh = set(_runs(_words(new), COPIED_WORDS))

@@ -1,6 +1,5 @@
 """The candidates of one search, with what is needed to add to them."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Mapping
 from functools import cached_property
@@ -12,13 +11,12 @@ from promptgrove.core.optimizer.changes import add_whole, write
 from promptgrove.core.optimizer.config import SearchOptions
 from promptgrove.core.optimizer.problem import Problem
 from promptgrove.core.optimizer.state import Candidate, Edit, SearchState
-from promptgrove.core.optimizer.words import Vocabulary
+from promptgrove.core.optimizer.words import Vocabulary, prose_of
 
 ROOM_TO_GROW = 3000  # characters
 MIN_INSTRUCTION_LENGTH = 40  # a user template with less text only lays out the row
 MAX_LABELS = 30
 SAMPLED_ROWS = 1000  # whose words are indexed
-_TAG = re.compile(r"\{\{.*?\}\}+")
 
 
 class Pool:
@@ -126,7 +124,7 @@ def length_of(texts: Mapping[str, str]) -> int:
 def _evolving(start: Mapping[str, str], options: SearchOptions) -> list[str]:
     if options.evolve == "auto":
         least = {"user": MIN_INSTRUCTION_LENGTH}
-        prose = {name: len(_TAG.sub("", text).strip()) for name, text in start.items()}
+        prose = {name: len(prose_of(text)) for name, text in start.items()}
         names = [name for name in start if prose[name] >= least.get(name, 1)]
         return names or ["system" if "system" in start else next(iter(start))]
     names = ["system", "user"] if options.evolve == "both" else [options.evolve]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from promptgrove.core.optimizer.checks import placeholders
 from promptgrove.core.optimizer.problem import Note, Row
 from promptgrove.core.optimizer.state import Edit, Evidence
-from promptgrove.core.optimizer.words import clip
+from promptgrove.core.optimizer.words import clip, prose_of
 from promptgrove.core.templates import variables
 
 MAX_FIELD = 4000  # characters of one input, output or comment
@@ -100,7 +100,7 @@ def _opening(briefing: Briefing, room: int) -> list[str]:
     if briefing.second:
         parts.append(f"<second_prompt>\n{briefing.second}\n</second_prompt>")
     for other, text in texts.items():
-        if other != name and text.strip():
+        if other != name and prose_of(text):
             shown = clip(text, room // (4 * len(texts)))
             parts.append(
                 f"The model also gets this {_title(other)}, which stays as it is:\n"
@@ -149,7 +149,8 @@ def _closing(briefing: Briefing) -> str:
     text = briefing.texts[briefing.name]
     lines = [
         f"{_ASKS[briefing.edit]} {briefing.style}".strip(),
-        "Write general instructions that will hold for new inputs. Do not quote the cases.",
+        "Speak directly to the model that does the task, in instructions that will hold for new "
+        "inputs. Do not quote or mention the cases.",
     ]
     if names := variables(text):
         lines.append(f"Keep the placeholders {placeholders(names)}, and add no others.")

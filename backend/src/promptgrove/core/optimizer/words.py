@@ -13,6 +13,7 @@ from promptgrove.core.optimizer.problem import Row
 
 CUT_MARK = " […cut…] "
 _WORD = re.compile(r"\w[\w-]{3,}")
+_TAG = re.compile(r"\{\{[^{}]*\}\}+")
 _SAMPLED_CHARACTERS = 2000
 
 
@@ -25,6 +26,10 @@ def content_words(text: str) -> frozenset[str]:
 def fingerprint(text: str) -> int:
     """Equal, within one process, for texts that differ only in white space."""
     return hash(tuple(text.split()))
+
+
+def prose_of(template: str) -> str:
+    return _TAG.sub("", template).strip("{ \t\r\n")
 
 
 def clip(text: str, limit: int) -> str:
