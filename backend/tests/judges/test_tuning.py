@@ -3,6 +3,7 @@ import yaml
 
 from support.labelling import FILE_ROLES, OBJECTION, RULE, desk, finished, sent_to, start_tuning
 from support.product import ok, refusal
+from support.provider import Answer
 
 VAGUE = "The reply is acceptable."
 
@@ -112,3 +113,22 @@ def test_criteria_pasted_from_the_command_still_know_what_tuned_them(project):
     (own,) = project.command("agreement", write(evaluators=pasted), "--json").json["evaluators"]
     assert own["tuned"] == 60 - own["rows"] > 30
     assert len(project.provider.requests) == paid
+
+
+def test_a_tuning_that_lost_its_provider_resumes_without_paying_twice(product, labelled):
+    answered = []
+
+    def respond(body, limit=30):
+        if len(answered) >= limit:
+            return Answer("Bad key", status=401)
+        answered.append(str(body))
+        return desk(body)
+
+    product.provider.respond = respond
+    tuning = ok(improve(product, *labelled))
+    assert product.finish(tuning["job"])["status"] == "failed"
+    product.provider.respond = lambda body: respond(body, limit=1000)
+    assert ok(improve(product, *labelled))["id"] == tuning["id"]
+    assert finished(product, tuning)["result"]["after"]["kappa"] == 1
+    judged = [body for body in answered if "'model': 'judge'" in body]
+    assert len(judged) == len(set(judged)) > 30

@@ -44,7 +44,8 @@ def test_labels_alone_lead_to_a_confirmed_winner(product):
     assert (judge["rows"], judge["tuned"]) == (tuning["held_out_labels"], tuning["tuning_labels"])
 
     run = f"/optimizations/{tuning['optimization_id']}"
-    test = ok(http.get(run))["test"]
+    test = tuning["test"]
+    assert ok(http.get(run))["test"] == test
     best = ok(http.get(f"{run}/candidates/{test['best_id']}"))
     assert test["verdict"] == "better"
     assert RULE in best["texts"]["system"]

@@ -19,7 +19,6 @@ from promptgrove.judges.schemas import (
     TuningForecast,
     TuningView,
 )
-from promptgrove.optimizations.views import get_optimization
 from promptgrove.workspace import Workspace
 
 
@@ -48,9 +47,7 @@ def run_tuning(
         return
     show_notices(loaded.notices)
     _show_tuning(tuning)
-    if tuning.optimization_id and (
-        test := get_optimization(workspace, tuning.optimization_id).test
-    ):
+    if test := tuning.test:
         say()
         show_final_test(test)
         if test.verdict == "better":
@@ -92,7 +89,8 @@ def _show_tuning(tuning: TuningView) -> None:
     result = tuning.result
     assert result is not None  # its job is completed
     if result.changed:
-        say("To use these criteria, put them under `evaluators` in the experiment file:", "bold")
+        place = "under `evaluators`" if tuning.drafting else "in place of the old ones"
+        say(f"To use these criteria, put them {place} in the experiment file:", "bold")
         entry = [{"judge": result.criteria}]
         style = "|" if "\n" in result.criteria else None
         say(yaml.safe_dump(entry, default_style=style, allow_unicode=True, width=10**6))

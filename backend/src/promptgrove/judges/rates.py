@@ -43,7 +43,7 @@ def peoples_rates(
     """For each evaluator and version."""
     selection = Selection(versions=asked.versions, baseline=asked.baseline)
     sheet = open_sheet(workspace, dataset_id, selection, scorers)
-    baseline = asked.versions.index(sheet.baseline.version.id)
+    baseline = [version.id for version in sheet.versions].index(sheet.baseline.version.id)
     rates = []
     with workspace.db.read() as session:
         verdicts = verdicts_in(session, dataset_id)

@@ -13,7 +13,7 @@ from promptgrove.core.stats.proportions import Share
 from promptgrove.evaluators.schemas import JudgeDefinition, Scorer
 from promptgrove.jobs.schemas import JobView
 from promptgrove.labelling.schemas import People, Question
-from promptgrove.optimizations.schemas import NewOptimization, OptimizeOptions
+from promptgrove.optimizations.schemas import FinalTest, NewOptimization, OptimizeOptions
 from promptgrove.runs.schemas import Forecast
 from promptgrove.shapes import Id, Input, Name, View
 
@@ -167,6 +167,7 @@ class TuningView(View):
     held_out_labels: int
     history: list[Progress]
     result: TuningResult | None
+    test: FinalTest | None = Field(description="Of the guided run's prompt, once it is done.")
     adopted: bool
     job: JobView
     created_at: datetime

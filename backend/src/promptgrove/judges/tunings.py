@@ -19,6 +19,7 @@ from promptgrove.judges.agreement import scorer_in
 from promptgrove.judges.checking import CheckParams
 from promptgrove.judges.planning import plan_tuning
 from promptgrove.judges.schemas import LabelSets, NewTuning, TuningResult, TuningSetup, TuningView
+from promptgrove.optimizations.schemas import FinalTest
 from promptgrove.workspace import Workspace
 
 KIND = "judge_tuning"
@@ -114,12 +115,13 @@ def list_tunings(workspace: Workspace, dataset_id: int, limit: int = 20) -> list
 
 def _view(session: Session, stored: Tuning, job: Job) -> TuningView:
     setup = TuningSetup.model_validate(stored.setup)
-    run = select(Optimization.id).where(Optimization.job_id == job.id)
+    run = select(Optimization.id, Optimization.result).where(Optimization.job_id == job.id)
+    run_id, test = session.exec(run).first() or (None, None)
     return TuningView(
         id=stored.id,
         dataset_id=stored.dataset_id,
         evaluator_id=stored.evaluator_id,
-        optimization_id=session.exec(run).first(),
+        optimization_id=run_id,
         name=setup.name,
         drafting=setup.drafting,
         optimizes=setup.optimize is not None,
@@ -128,6 +130,7 @@ def _view(session: Session, stored: Tuning, job: Job) -> TuningView:
         held_out_labels=len(stored.labels["held_out"]),
         history=SearchState.model_validate_json(stored.state or "{}").history,
         result=TuningResult.model_validate(stored.result) if stored.result else None,
+        test=FinalTest.model_validate(test) if test and job.status == "completed" else None,
         adopted=stored.adopted,
         job=job_view(job),
         created_at=stored.created_at,
