@@ -3,28 +3,30 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
-from promptgrove.comparisons import handlers as comparisons
-from promptgrove.jobs.attempt import Handler
+from promptgrove.jobs.executor import Handler
 from promptgrove.jobs.following import Watcher, run_to_end
 from promptgrove.jobs.runner import Runner, open_runner
 from promptgrove.jobs.schemas import JobView
-from promptgrove.labelling import handlers as labelling
-from promptgrove.optimizations import job as optimizations
 from promptgrove.runs import job as runs
 from promptgrove.workspace import Workspace
 
-HANDLERS: dict[str, Handler] = {
-    runs.KIND: runs.run_job,
-    optimizations.KIND: optimizations.optimization_job,
-    **comparisons.HANDLERS,
-    **labelling.HANDLERS,
-}
+
+def handler_for(kind: str) -> Handler:
+    if kind == runs.KIND:  # `eval` need not wait for the other features and SciPy to load
+        return runs.run_job
+
+    from promptgrove.comparisons import handlers as comparisons
+    from promptgrove.labelling import handlers as labelling
+    from promptgrove.optimizations import job as optimizations
+
+    others = comparisons.HANDLERS | labelling.HANDLERS
+    return (others | {optimizations.KIND: optimizations.optimization_job})[kind]
 
 
 def running_jobs(
     workspace: Workspace, *, background: bool, worker: bool = False
 ) -> AbstractContextManager[Runner]:
-    return open_runner(workspace, HANDLERS, background=background, worker=worker)
+    return open_runner(workspace, handler_for, background=background, worker=worker)
 
 
 def in_foreground(workspace: Workspace, watch: Watcher | None) -> Callable[[int], JobView]:

@@ -1,5 +1,6 @@
 """The `promptgrove` command."""
 
+import gc
 import os
 import sys
 
@@ -43,6 +44,8 @@ for group in (
 def main() -> None:
     # The optimizer's matrices are small, so further threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # By default the collector would walk a run's thousand waiting calls over and over.
+    gc.set_threshold(50_000)
     on_interrupt(_abort)
     try:
         app()

@@ -11,7 +11,6 @@ from promptgrove.db.tables.base import now
 from promptgrove.db.tables.jobs import Job
 from promptgrove.jobs.calling import Work
 from promptgrove.jobs.executor import Executor
-from promptgrove.jobs.executor import Handler as Handler
 from promptgrove.jobs.liveness import HEARTBEAT
 from promptgrove.jobs.service import is_wanted
 from promptgrove.jobs.sharing import SharedShards

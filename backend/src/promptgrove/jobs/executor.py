@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -25,7 +25,7 @@ PATIENCE_SECONDS = 3
 class Executor:
     id: str
     workspace: Workspace
-    handlers: Mapping[str, Handler]
+    handler_for: Callable[[str], Handler]
     background: bool
     shutting_down: Event = field(default_factory=Event)
 
@@ -44,7 +44,7 @@ class Executor:
             nonlocal work
             async with open_work(self.workspace, job.id) as opened:
                 work = replace(opened, shards=shards)
-                await self.handlers[job.kind](work, job)
+                await self.handler_for(job.kind)(work, job)
 
         try:
             with _repeatedly(tend):

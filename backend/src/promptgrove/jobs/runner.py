@@ -1,7 +1,7 @@
 """Starts jobs: on the queue that servers and workers share, or in a command's own process."""
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from threading import Condition, Thread
@@ -112,11 +112,15 @@ class Runner:
 
 @contextmanager
 def open_runner(
-    workspace: Workspace, handlers: Mapping[str, Handler], *, background: bool, worker: bool = False
+    workspace: Workspace,
+    handler_for: Callable[[str], Handler],
+    *,
+    background: bool,
+    worker: bool = False,
 ) -> Iterator[Runner]:
     """A `background` runner takes jobs from the queue, and a `worker` takes their shards too."""
     with live_executor(workspace.home) as executor_id, ExitStack() as stack:
-        executor = Executor(executor_id, workspace, handlers, background)
+        executor = Executor(executor_id, workspace, handler_for, background)
         runner = Runner(executor)
         if background:
             from promptgrove.jobs.queues import listening
