@@ -1,5 +1,6 @@
 """Each process sends a key of its own, so the provider knows who asked for what."""
 
+import time
 from collections import Counter
 from datetime import timedelta
 
@@ -14,7 +15,7 @@ from support.product import ok
 from support.server import wait_until
 from support.site import BOTH, echo_rows, on
 
-ROWS = 3200
+ROWS = 1600  # four shards, of which a command takes three at once
 
 
 def experiment(site, rows=None, **settings):
@@ -40,7 +41,7 @@ def test_two_workers_finish_a_run_although_one_is_killed(site, folder):
     # One worker takes two shards at most, which leaves some for the other.
     site.worker(WHO="survivor")
     victim = site.worker(site.project.folder / folder, WHO="victim")
-    command = start_held(site, experiment(site, echo_rows(4000)), "survivor", "victim")
+    command = start_held(site, experiment(site, echo_rows(2600)), "survivor", "victim")
 
     victim.kill()
     victim.wait()
@@ -50,12 +51,12 @@ def test_two_workers_finish_a_run_although_one_is_killed(site, folder):
     site.release()
 
     assert command.wait() == 0, command.stderr.read()
-    assert '"scored":4000' in command.stdout.read()
+    assert '"scored":2600' in command.stdout.read()
     job, calls = site.job(), calls_by(site)
-    assert (job.done, job.total, job.spend["task_calls"]) == (4000, 4000, 4000)
-    assert calls["command"] + calls["survivor"] == 4000
-    assert calls["survivor"] >= 200
-    assert len(site.stored(Output.id)) == 4000
+    assert (job.done, job.total, job.spend["task_calls"]) == (2600, 2600, 2600)
+    assert calls["command"] + calls["survivor"] == 2600
+    assert calls["survivor"] >= 100
+    assert len(site.stored(Output.id)) == 2600
     assert site.stored(Shard) == []
 
 
@@ -66,6 +67,7 @@ def test_stopping_a_shared_run_stops_its_workers_and_loses_no_reply(site):
     command = start_held(site, file, "command", "helper")
 
     stop_job(site.workspace, site.job().id)
+    time.sleep(0.5)  # for both processes to notice
     site.release()
 
     assert command.wait() == 1

@@ -1,0 +1,1 @@
+"""Whole-process times of `promptgrove eval` against the simulated provider."""
