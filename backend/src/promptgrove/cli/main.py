@@ -49,7 +49,7 @@ def main() -> None:
     on_interrupt(_abort)
     try:
         app()
-    except PromptgroveError as error:
+    except (PromptgroveError, OSError) as error:  # a full disk can fail any file
         from promptgrove.cli.output import printable
 
         sys.exit(f"Error: {printable(str(error))}")
