@@ -19,12 +19,15 @@ Floats = NDArray[np.float64]
 # Two equal prompts' scores on the same rows, from each row's ease.
 Scoring = Callable[[np.random.Generator, Floats], Floats]
 
+
+def passes(random: np.random.Generator, ease: Floats) -> Floats:
+    return (random.random((2, len(ease))) < ease).astype(np.float64)
+
+
 ROWS = (20, 50, 500)
 SCORINGS: dict[str, Scoring] = {
-    "Pass or fail": lambda random, ease: 1.0 * (random.random((2, len(ease))) < ease),
-    "Pass or fail, mostly passes": lambda random, ease: (
-        1.0 * (random.random((2, len(ease))) < ease**0.2)
-    ),
+    "Pass or fail": passes,
+    "Pass or fail, mostly passes": lambda random, ease: passes(random, ease**0.2),
     "Ratings from 1 to 5": lambda random, ease: random.binomial(4, ease, (2, len(ease))) / 4,
     "Continuous and skewed": lambda random, ease: random.beta(ease, 3, (2, len(ease))),
 }

@@ -72,8 +72,13 @@ def _views(
 ) -> list[ComparedRowView]:
     positions = [record.position for record in records]
     rows = load_rows(session, plan.dataset, positions)
-    before = _outputs(session, plan, plan.baseline.id, {r.position: r.baseline for r in records})
-    after = _outputs(session, plan, plan.challenger.id, {r.position: r.challenger for r in records})
+    before, after = (
+        _outputs(session, plan, version.id, sides, characters)
+        for version, sides in (
+            (plan.baseline, {record.position: record.baseline for record in records}),
+            (plan.challenger, {record.position: record.challenger for record in records}),
+        )
+    )
     views = []
     for record, row in zip(records, rows, strict=True):
         view = ComparedRowView.model_validate(
@@ -92,7 +97,11 @@ def _views(
 
 
 def _outputs(
-    session: Session, plan: Plan, version_id: int, sides: dict[int, dict[str, Any]]
+    session: Session,
+    plan: Plan,
+    version_id: int,
+    sides: dict[int, dict[str, Any]],
+    characters: int | None,
 ) -> dict[int, SideOutput]:
     """By position, the very outputs that were compared, even if others have replaced them."""
     names = {scorer.version_id: scorer.name for scorer in plan.setup.scorers}
@@ -101,15 +110,13 @@ def _outputs(
         col(Output.position).in_(sides),
         col(Output.digest).in_({side["digest"] for side in sides.values()}),
     )
-    names_read = ("id", "position", "repeat", "digest", "text", "error")
-    query = (
-        select(*(getattr(Output, name) for name in names_read))
-        .where(*wanted)
-        .order_by(col(Output.id))
-    )
+    fields = [getattr(Output, name) for name in ("id", "position", "repeat", "digest", "error")]
+    # One character more than is shown tells that the text goes on.
+    fields.append(func.substr(Output.text, 1, characters + 1) if characters else Output.text)
+    query = select(*fields).where(*wanted).order_by(col(Output.id))
     found = {
         position: (output_id, text, error)
-        for output_id, position, repeat, digest, text, error in session.connection().execute(query)
+        for output_id, position, repeat, digest, error, text in session.connection().execute(query)
         if (repeat, digest) == (sides[position]["repeat"], sides[position]["digest"])
     }
     scores = select(Score.output_id, Score.evaluator_version_id, Score.feedback, Score.error)

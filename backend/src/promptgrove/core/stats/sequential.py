@@ -1,10 +1,13 @@
 """Wald's sequential probability ratio test on wins and losses, in both directions."""
 
 import math
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 Decision = Literal["better", "worse", "no_difference"]
 
@@ -90,21 +93,31 @@ class Sprt:
 
     def outlook(self, share: float, max_trials: int | None = None) -> Outlook:
         """What to expect if `share` of all trials are wins, by following every path."""
-        going = {Tally(): 1.0}
-        ended: defaultdict[Decision, float] = defaultdict(float)
-        trials, mean_trials = 0, 0.0
-        while trials != max_trials and (undecided := sum(going.values())) > _NEGLIGIBLE:
+        import numpy as np
+
+        per_win, per_loss = self.log_ratio(1, 0), self.log_ratio(0, 1)
+        # The chance of each number of wins with both sides in, only "better", or only "worse".
+        going, fewest_wins = np.array([[1.0], [0.0], [0.0]]), 0
+        better = worse = neither = mean_trials = 0.0
+        trials = 0
+        while trials != max_trials and (undecided := float(going.sum())) > _NEGLIGIBLE:
             trials, mean_trials = trials + 1, mean_trials + undecided
-            following: defaultdict[Tally, float] = defaultdict(float)
-            for tally, chance in going.items():
-                for won, likelihood in ((True, share), (False, 1 - share)):
-                    reached = self.after(tally, won)
-                    if reached.decision:
-                        ended[reached.decision] += chance * likelihood
-                    else:
-                        following[reached] += chance * likelihood
-            going = following
-        return Outlook(ended["better"], ended["worse"], ended["no_difference"], mean_trials)
+            going = np.array([np.convolve(line, (1 - share, share)) for line in going])
+            wins = fewest_wins + np.arange(going.shape[1])
+            for_better = wins * per_win + (trials - wins) * per_loss
+            for_worse = (trials - wins) * per_win + wins * per_loss
+            both, only_better, only_worse = going
+            better += _take(both, for_better >= self.upper).sum()
+            better += _take(only_better, for_better >= self.upper).sum()
+            worse += _take(both, for_worse >= self.upper).sum()
+            worse += _take(only_worse, for_worse >= self.upper).sum()
+            only_worse += _take(both, for_better <= self.lower)
+            only_better += _take(both, for_worse <= self.lower)
+            neither += _take(only_better, for_better <= self.lower).sum()
+            neither += _take(only_worse, for_worse <= self.lower).sum()
+            if len(possible := np.flatnonzero(going.any(axis=0))):
+                going, fewest_wins = going[:, possible[0] : possible[-1] + 1], wins[possible[0]]
+        return Outlook(float(better), float(worse), float(neither), mean_trials)
 
     def interval(self, tally: Tally, ties: int = 0) -> tuple[float, float]:
         """For (wins - losses) / rows, with confidence 1 - alpha whenever and why ever one stops.
@@ -133,3 +146,9 @@ class Sprt:
             wealth = sum(rows * math.log1p(stake * (value - mean)) for rows, value in outcomes)
             low, high = (mean, high) if wealth >= self.upper else (low, mean)
         return low
+
+
+def _take(chances: "NDArray[np.float64]", where: "NDArray[np.bool_]") -> "NDArray[np.float64]":
+    taken = chances * where
+    chances -= taken
+    return taken
