@@ -1,12 +1,11 @@
 import asyncio
 import random
-import time
 
 import pytest
 
 from support.comparing import LOSS, TIE, WIN, match, respond, rows_of
 from support.product import ok, refusal
-from support.provider import last_message
+from support.provider import Answer, last_message
 from support.server import wait_until
 
 
@@ -95,22 +94,15 @@ def test_it_warns_beforehand_of_too_few_rows_or_trials(product):
 
 
 def test_a_stopped_comparison_resumes_without_repeating_a_call(product):
-    game, held = match(product, rows_of([WIN, TIE, TIE] * 30)), [True]
-
-    async def stalling(body):
-        while held and len(product.provider.requests) > 40:  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
-        return respond(body)
-
-    product.provider.respond = stalling
+    game = match(product, rows_of([WIN, TIE, TIE] * 30), model=product.model(max_concurrency=2))
+    product.provider.respond = lambda body: Answer(respond(body), delay=0.4)
     view = ok(game.post(sequential=True))
-    wait_until(lambda: len(product.provider.requests) > 40)
+    wait_until(lambda: len(product.provider.requests) > 2)
     ok(product.http.post(f"/jobs/{view['job']['id']}/stop"))
-    assert "has not ended" in refusal(game.file(view, "report.md"), 409)
-    time.sleep(1)  # for the job to notice; nothing shows that while its calls are held
-    held.clear()
     assert game.ended(view)["job"]["status"] == "stopped"
+    assert "has not ended" in refusal(game.file(view, "report.md"), 409)
 
+    product.provider.respond = respond
     ok(product.http.post(f"/jobs/{view['job']['id']}/resume"))
     assert game.ended(view)["verdict"] == "better"
     asked = [last_message(request.body) for request in product.provider.requests]
