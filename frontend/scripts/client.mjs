@@ -8,7 +8,9 @@ const program =
 const schema = execFileSync("../.venv/bin/python", ["-c", program], { maxBuffer: 2 ** 26 });
 // openapi-fetch widens the tuples of a reply to arrays, so they are arrays everywhere.
 const withoutTuples = (_key, node) =>
-  node?.prefixItems ? { ...node, prefixItems: undefined, items: { anyOf: node.prefixItems } } : node;
+  node?.prefixItems
+    ? { ...node, prefixItems: undefined, items: { anyOf: node.prefixItems } }
+    : node;
 // A request may leave out a key that has a default.
 const types = await openapiTS(JSON.parse(schema, withoutTuples), { defaultNonNullable: false });
 writeFileSync(

@@ -3619,6 +3619,8 @@ export interface components {
             output?: string | null;
             /** Label */
             label?: string | null;
+            /** Conversation */
+            conversation?: string | null;
         };
         /** RowDetail */
         RowDetail: {
@@ -3704,6 +3706,12 @@ export interface components {
              * @default false
              */
             regenerate?: boolean;
+            /**
+             * Score Only
+             * @description Score the outputs that exist, and generate none.
+             * @default false
+             */
+            score_only?: boolean;
         };
         /** Scale */
         Scale: {
@@ -4187,6 +4195,8 @@ export interface components {
             /** History */
             history: components["schemas"]["Progress"][];
             result: components["schemas"]["TuningResult"] | null;
+            /** @description Of the guided run's prompt, once it is done. */
+            test: components["schemas"]["FinalTest"] | null;
             /** Adopted */
             adopted: boolean;
             job: components["schemas"]["JobView"];

@@ -41,7 +41,7 @@ export function JudgeFields({
         label="Criteria"
         hint="Is the reply polite, and does it answer the question?"
         lines={4}
-        shortcuts
+        shortcuts={names.slice(0, names.indexOf("output") + 1)}
         names={names}
         value={value.judge}
         onChange={(judge) => onChange({ ...value, judge })}

@@ -30,7 +30,7 @@ export function JobProgress({ job, to }: { job: Job; to?: string }) {
   const toggle = useChange(() => ask(api.POST(route, { params: { path: { job_id: job.id } } })));
   const done = job.total ? `${whole(job.done)} of ${whole(job.total)}` : "";
   return (
-    <Stack gap={6}>
+    <Stack gap={6} role="group" aria-label={job.title}>
       <Group gap="xs" wrap="nowrap">
         <JobStatus job={job} />
         <Stack gap={0} flex={1} miw={0}>

@@ -122,7 +122,7 @@ export default function RunPage() {
               <JobProgress job={run.job} />
             </div>
           )}
-          {run.candidates.length ? (
+          {run.candidates.some(({ rows }) => rows > 0) ? (
             <Search run={run} />
           ) : (
             <Empty

@@ -68,7 +68,8 @@ export function PromptEditor({ parent, start, position, onPosition, onSaved }: P
         <TemplateEditor
           label="User message"
           hint="Type {{ to insert a column"
-          shortcuts
+          shortcuts={dataset.roles.inputs}
+          lines={1}
           names={names}
           value={draft.user}
           onChange={(user) => edit({ user })}

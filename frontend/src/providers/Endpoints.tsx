@@ -27,7 +27,7 @@ export function EndpointRow({
     onDone: forgetModelChoices,
   });
   return (
-    <Stack gap={6}>
+    <Stack gap={6} role="group" aria-label={base_url}>
       <Group gap="xs" wrap="nowrap">
         <Text flex={1} className="mono prose">
           {base_url}
@@ -43,7 +43,7 @@ export function EndpointRow({
         />
         <Button
           variant="default"
-          loading={test.isPending || models.isFetching}
+          loading={test.isPending || models.isLoading}
           onClick={() => (name ? test.mutate({ name, base_url }) : models.refetch())}
         >
           Test

@@ -20,6 +20,9 @@ export function Banners({ versions, summaries }: { versions: Version[]; summarie
   const shown = runs.filter(
     (job) => isActive(job) || (job.id === newest && job.status !== "completed"),
   );
+  const warmingUp =
+    runs.some((job) => isActive(job) && job.done === 0) &&
+    versions.at(-1)?.model?.name.startsWith("local/");
   const unscored = summaries.filter((summary) => summary.unscored > 0);
   const score = useScoreOutputs();
   const hasScorers = useScorers().data?.length !== 0;
@@ -28,6 +31,12 @@ export function Banners({ versions, summaries }: { versions: Version[]; summarie
       {shown.map((job) => (
         <JobProgress key={job.id} job={job} />
       ))}
+      {warmingUp && (
+        <Notice>
+          A local model is loaded before its first reply, and downloaded if need be. That can take a
+          few minutes.
+        </Notice>
+      )}
       {!versions.length && (
         <Notice>
           Start with the prompt on the left: adjust it, choose a model and try a row. Then save and

@@ -47,6 +47,7 @@ export function ResultsTable({ view, summaries }: { view: TableView; summaries: 
       <div ref={scroller} className="sheet" data-density={view.density}>
         <div
           role="table"
+          hidden={first.isLoadingError}
           aria-label="Outputs"
           aria-rowcount={(total ?? 0) + 1}
           aria-busy={first.isPlaceholderData || first.isPending}

@@ -52,7 +52,7 @@ export const RowCells = memo(({ row, versions, diffAgainst, changeUrl }: Props) 
           </button>
           {expected && (
             <div
-              className="prose clamped"
+              className="prose clamped expected"
               style={{ "--lines": 1, flex: 1, paddingTop: 3 } as CSSProperties}
             >
               <span className="caption">Expected </span>

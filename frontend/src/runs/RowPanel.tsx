@@ -44,9 +44,12 @@ function RowContents({ row, summaries }: { row: Api<"RowDetail">; summaries: Sum
   const main = cells.filter(({ role }) => role === "input" || role === "expected");
   const rest = cells.filter((cell) => !main.includes(cell));
   return (
-    <Stack gap="sm">
+    <Stack gap="sm" className="row-details">
       {main.map(({ column, text, role }) => (
-        <TextBlock key={column} label={`${ROLE_NAMES[role]}: ${column}`}>
+        <TextBlock
+          key={column}
+          label={column === role ? ROLE_NAMES[role] : `${ROLE_NAMES[role]}: ${column}`}
+        >
           {text}
         </TextBlock>
       ))}

@@ -90,7 +90,8 @@ export function VersionHeader({ summary, view }: { summary?: Summary; view: Tabl
         )}
         {change?.difference != null && (
           <span className="caption" style={{ whiteSpace: "nowrap" }}>
-            {points(change.difference)} points
+            {points(change.difference)}{" "}
+            {change.rows === summary.scored ? "points" : `on ${count(change.rows, "shared row")}`}
           </span>
         )}
         {!change && view.filter.versions.length > 1 && <Chip>Baseline</Chip>}

@@ -13,8 +13,8 @@ interface Props {
   onChange: (value: string) => void;
   /** What may stand between double braces. */
   names: string[];
-  /** Offer the names as buttons too. */
-  shortcuts?: boolean;
+  /** The names that are offered as buttons too. */
+  shortcuts?: string[];
   hint?: string;
   lines?: number;
 }
@@ -82,7 +82,7 @@ export function TemplateEditor({
       {shortcuts && (
         <Group gap={4} mt={4}>
           <span className="caption">Insert</span>
-          {names.slice(0, MOST_SHORTCUTS).map((name) => (
+          {shortcuts.slice(0, MOST_SHORTCUTS).map((name) => (
             <button
               key={name}
               type="button"
@@ -93,7 +93,7 @@ export function TemplateEditor({
               <span>{asTag(name)}</span>
             </button>
           ))}
-          {names.length > MOST_SHORTCUTS && (
+          {names.length > Math.min(shortcuts.length, MOST_SHORTCUTS) && (
             <span className="caption">{"or type {{ for more"}</span>
           )}
         </Group>

@@ -7,9 +7,8 @@ export const theme = createTheme({
   primaryColor: "grove",
   primaryShade: 7,
   defaultRadius: 6,
-  respectReducedMotion: true,
   cursorType: "pointer",
-  fontFamily: 'Inter, system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif',
+  fontFamily: '-apple-system, BlinkMacSystemFont, "Segoe UI", Inter, Roboto, Arial, sans-serif',
   fontSizes: { xs: "0.8125rem", sm: "0.8438rem", md: "0.875rem", lg: "1rem", xl: "1.25rem" },
   headings: {
     fontWeight: "600",
@@ -31,6 +30,7 @@ export const theme = createTheme({
     PasswordInput: small,
     NumberInput: { defaultProps: { size: "xs", hideControls: true } },
     Select: { defaultProps: { size: "xs", allowDeselect: false, checkIconPosition: "right" } },
+    Combobox: { defaultProps: { keepMounted: false } },
     MultiSelect: small,
     TagsInput: small,
     Checkbox: small,
