@@ -28,13 +28,16 @@ def with_dspy(rows, prompt, base_url, in_flight):
     os.environ |= {"LITELLM_LOCAL_MODEL_COST_MAP": "True", "DSPY_CACHEDIR": "cache"}
     import dspy
 
-    model = dspy.LM("openai/task", api_base=base_url, api_key="none", cache=False)
+    model = dspy.LM(
+        "openai/task", model_type="chat", api_base=base_url, api_key="none", cache=False
+    )
 
     class Route(dspy.Module):
         # The bare model: the arena does not write the markers that DSPy's adapters parse.
         def forward(self, ticket):
-            turns = [{"role": "system", "content": prompt}, {"role": "user", "content": ticket}]
-            return dspy.Prediction(queue=model(messages=turns)[0])
+            turns = [dspy.lm15.Message.user(ticket)]
+            request = dspy.lm15.Request(model=model.model, system=prompt, messages=turns)
+            return dspy.Prediction(queue=model(request).text)
 
     evaluate = dspy.Evaluate(
         devset=[dspy.Example(**row).with_inputs("ticket") for row in rows],

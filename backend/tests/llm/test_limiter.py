@@ -41,6 +41,7 @@ class Server:
     per_minute: int | None = None  # counted in fixed minutes
     per_second: float | None = None  # a bucket that holds `burst` calls
     burst: int = 10
+    network: float = NETWORK_SECONDS
     random_refusals: float = 0
     seed: int = 0
     in_flight: int = 0
@@ -69,7 +70,7 @@ class Server:
         return None
 
     async def call(self, slowness):
-        await asyncio.sleep(NETWORK_SECONDS)
+        await asyncio.sleep(self.network)
         if wait := self.retry_after(asyncio.get_running_loop().time()):
             self.refused += 1
         else:
@@ -79,7 +80,7 @@ class Server:
                 noise = self.rng.lognormvariate(-(self.spread**2) / 2, self.spread)
                 await asyncio.sleep(self.seconds * slowness * noise)
             self.in_flight -= 1
-        await asyncio.sleep(NETWORK_SECONDS)
+        await asyncio.sleep(self.network)
         return wait
 
 
@@ -108,6 +109,18 @@ def test_finds_a_limit_on_calls_in_flight(capacity, calls):
     seconds, refused = run(Server(capacity=capacity), calls)
     assert refused < 0.1
     assert seconds < 1.1 * calls * 0.52 / capacity + 3.5
+
+
+def test_a_wide_window_far_from_its_provider_is_seldom_refused():
+    _, refused = run(Server(capacity=500, network=0.03), 5000)
+    assert refused < 0.05
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_a_rate_limit_with_a_burst_does_not_collapse_the_window(seed):
+    seconds, refused = run(Server(per_second=20, burst=60, network=0.0005, seed=seed), 600)
+    assert refused < 0.1
+    assert seconds < 1.2 * (600 - 60) / 20
 
 
 @pytest.mark.parametrize("latency", [0.02, 2])

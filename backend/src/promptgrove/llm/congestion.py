@@ -22,6 +22,10 @@ BLIND_STEP_SECONDS = 0.008
 FULL_GAIN = 2.0
 CAUTIOUS_GAIN = 1 / 200
 GAIN_GROWTH = 1.035
+PACE_GAIN_GROWTH = 1.021
+# Above this size the gain compounds by the round. Reply by reply, it would be full again before
+# the first refusal of a probe had come back.
+WIDE_WINDOW = 48
 IDLE_SECONDS = 10  # a gap this long spoils the measurement of a rate
 LONG_WAIT_SECONDS = 2  # a provider that asks for more is not just full for a moment
 SHARE_MEMORY = 32  # calls
@@ -65,7 +69,7 @@ class _Pace:
     def answered(self) -> None:
         self.accepted += 1
         self.interval /= 1 + self.gain / 8
-        self.gain = min(self.gain * GAIN_GROWTH, FULL_GAIN)
+        self.gain = min(self.gain * PACE_GAIN_GROWTH, FULL_GAIN)
 
     def slow_down(self, resumes: float, in_flight: int, at_most: float = math.inf) -> None:
         """Fall back to the rate that the provider has really accepted."""
@@ -74,7 +78,7 @@ class _Pace:
             self.since, self.accepted = self.mark[0], self.accepted - self.mark[1]
         accepted = self.accepted + in_flight
         if accepted >= (1 if self.past_burst else COHORT):
-            self.interval = min(1.05 * (resumes - self.since) / accepted, at_most)
+            self.interval = min(1.1 * (resumes - self.since) / accepted, at_most)
         self.gain = CAUTIOUS_GAIN
         if not (self.past_burst and accepted):  # an allowance for bursts flatters the rate
             self.since, self.accepted, self.past_burst = resumes, -in_flight, True
@@ -142,7 +146,8 @@ class Window:
         in_use = self.in_flight + 1 >= self.size / 2
         if in_use and self.size < vouched and latency.suspect is None and seconds < timeout / 4:
             self.size = min(self.size + self._gain, self._ceiling)
-        self._gain = min(self._gain * GAIN_GROWTH, FULL_GAIN)
+        growth = GAIN_GROWTH ** min(1, WIDE_WINDOW / self.size)
+        self._gain = min(self._gain * growth, FULL_GAIN)
 
     def failed(self, ticket: Ticket, now: float) -> None:
         """The call ended in a way that says nothing about load."""
@@ -178,10 +183,13 @@ class Window:
             self.size = max(1, min(self.size, self.in_flight))
         elif repeated:
             self._streak.append(ticket)
-            if ticket.load <= self._streak[0].load / 2:
+            cuts, first = len(self._streak), self._streak[0].load
+            smaller = self.in_flight + 1 - 2 ** (cuts - 1)
+            # A limit that outlasts such cuts is one of rate, and a tiny window regrows slowly.
+            if ticket.load <= first / 2 or (cuts > 2 and smaller < 0.75 * first):
                 self._pause(now, wait)
             else:
-                self._shrink(self.in_flight + 1 - 2 ** (len(self._streak) - 1))
+                self._shrink(smaller)
 
     def _shrink(self, size: float) -> None:
         self.size = max(1, min(self.size, size))
