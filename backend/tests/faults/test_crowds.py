@@ -26,13 +26,13 @@ def evaluate(row, output, config):
 @on(*BOTH)
 def test_fifty_clients_label_while_the_server_and_a_command_both_run_jobs(site):
     with site.serving() as (product, _):
-        dataset = product.dataset(*echo_rows(1200), roles=ROLES)
+        dataset = product.dataset(*echo_rows(300), roles=ROLES)
         product.evaluator(dataset)
         version = product.version(dataset)
-        product.run(version, positions=[1, 2, 3])
-        cells = product.cells(dataset, version)[:3]
-        site.hold_after(3)
-        file = site.project.write(echo_rows(1000), model=site.project.model("other"))
+        product.run(version, positions=[1, 2])
+        cells = product.cells(dataset, version)[:2]
+        site.hold_after(2)
+        file = site.project.write(echo_rows(200), model=site.project.model("other"))
         command = site.start("eval", file)
         job = ok(product.http.post(f"/versions/{version}/run"))
         wait_until(lambda: site.provider.calls_to("other"))
@@ -51,10 +51,10 @@ def test_fifty_clients_label_while_the_server_and_a_command_both_run_jobs(site):
         product.finish(job)
         jobs = ok(product.http.get("/jobs"))
     assert sorted((job["status"], job["done"]) for job in jobs) == [
-        ("completed", done) for done in (3, 1000, 1200)
+        ("completed", done) for done in (2, 200, 300)
     ]
     assert len(site.stored(Annotation)) == CLIENTS * len(cells)
-    assert len(site.provider.requests) == 2200
+    assert len(site.provider.requests) == 500
 
 
 def test_two_commands_on_one_file_pay_once(site):

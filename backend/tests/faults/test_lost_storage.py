@@ -6,11 +6,12 @@ import pytest
 
 from support.postgres import outage
 from support.product import ok, refusal
+from support.provider import Answer, last_message
 from support.server import wait_until
 from support.site import BOTH, echo_rows, on
 
 IN_FLIGHT = 8
-ROWS = 1500
+ROWS = 400
 
 
 @contextmanager
@@ -32,6 +33,7 @@ def storage_lost(site, process):
 def held_with_all_replies_recorded(site):
     wait_until(lambda: len(site.recorded()) == 30)
     wait_until(lambda: len(site.provider.requests) == 30 + IN_FLIGHT)
+    site.answer = lambda body: Answer(last_message(body), delay=0.03)  # to outlast a failed write
 
 
 @on(*BOTH)

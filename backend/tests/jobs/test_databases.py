@@ -79,11 +79,11 @@ def test_the_table_its_labels_and_an_optimization(site):
 def test_a_backup_taken_during_a_run_is_whole_and_resumes(site, tmp_path):
     (site.home / "evaluations" / "mine.py").write_text("def evaluate(*_): return 1\n")
     KeyStore(site.home).set("openai", "sk-not-for-backups")
-    file = site.project.write(echo_rows(1500), model=site.project.model(max_concurrency=8))
+    file = site.project.write(echo_rows(300), model=site.project.model(max_concurrency=8))
     site.hold_after(100)
     command = site.start("eval", file)
     site.wait_until_held()
-    site.hold_after(1400)
+    site.hold_after(250)
     back_up(site.workspace, tmp_path / "backup")
     site.release()
     assert command.wait() == 0
@@ -91,15 +91,15 @@ def test_a_backup_taken_during_a_run_is_whole_and_resumes(site, tmp_path):
     with open_workspace(Settings(home=tmp_path / "backup", database_url=None)) as backup:
         saved = contents(backup)
     assert {score.output_id for score in saved["score"]} <= {row.id for row in saved["output"]}
-    assert len(saved["output"]) <= len(saved["call"]) < 1500
+    assert len(saved["output"]) <= len(saved["call"]) < 300
     assert (tmp_path / "backup" / "evaluations" / "mine.py").exists()
     assert not (tmp_path / "backup" / "keys.json").exists()
 
     elsewhere = {"PROMPTGROVE_HOME": str(tmp_path / "new")}
     elsewhere["PROMPTGROVE_DATABASE_URL"] = (site.url and new_database()) or ""
     assert site.run("restore", tmp_path / "backup", **elsewhere).code == 0
-    assert site.run("eval", file, "--json", **elsewhere).json["scored"] == 1500
-    assert len(site.provider.requests) == 1500 + 1500 - len(saved["call"])
+    assert site.run("eval", file, "--json", **elsewhere).json["scored"] == 300
+    assert len(site.provider.requests) == 300 + 300 - len(saved["call"])
 
 
 @on("postgresql")

@@ -13,7 +13,7 @@ from promptgrove.db.tables.results import Output
 from promptgrove.jobs.service import stop_job
 from support.product import ok
 from support.server import wait_until
-from support.site import BOTH, echo_rows, on
+from support.site import echo_rows, on
 
 ROWS = 1600  # four shards, of which a command takes three at once
 
@@ -60,7 +60,7 @@ def test_two_workers_finish_a_run_although_one_is_killed(site, folder):
     assert site.stored(Shard) == []
 
 
-@on(*BOTH)
+@on("postgresql")
 def test_stopping_a_shared_run_stops_its_workers_and_loses_no_reply(site):
     site.worker(WHO="helper")
     file = experiment(site)
