@@ -91,7 +91,7 @@ class Gate:
 
 
 def _address(scope: Scope) -> str | None:
-    return (scope.get("client") or [None])[0]
+    return str(scope["client"][0]) if scope.get("client") else None
 
 
 async def _identify(request: Request, *, by_cookie: bool) -> Caller | None:

@@ -82,7 +82,7 @@ def first_link(workspace: Workspace) -> SignInLink | None:
 def identify(workspace: Workspace, secret: str, kind: Kind) -> Caller | None:
     with workspace.db.read() as session:
         token = session.exec(select(Token).join(Secret).where(_matches(secret, kind))).first()
-    return token and Caller.model_validate(token)
+    return Caller.model_validate(token) if token else None
 
 
 def open_session(workspace: Workspace, secret: str, kind: Kind) -> str:

@@ -50,7 +50,9 @@ class SharedShards(Shards):
                 yield number
 
         await do(numbers())
-        while self._offered and await asyncio.to_thread(self._any_unfinished):
+        if not self._offered:
+            return 0
+        while await asyncio.to_thread(self._any_unfinished):
             await asyncio.sleep(POLL_SECONDS)
             await do(self._claims())
         return await asyncio.to_thread(self.done_by_workers)
