@@ -1496,6 +1496,36 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** AgentView */
+        AgentView: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "python" | "http" | "command";
+            /**
+             * Name
+             * @description Its function, URL or command.
+             */
+            name: string;
+            /**
+             * Files
+             * @description The texts that the optimizer may change.
+             */
+            files: {
+                [key: string]: string;
+            };
+            /**
+             * Code
+             * @description A fingerprint.
+             */
+            code: string;
+            /**
+             * Command Line Only
+             * @description The server will not run it.
+             */
+            command_line_only: boolean;
+        };
         /** Agreement */
         Agreement: {
             /** Rows */
@@ -1756,40 +1786,12 @@ export interface components {
             /** Max Reflections */
             max_reflections?: number | null;
         };
-        /** Case */
-        Case: {
-            /** Inputs */
-            inputs: {
-                [key: string]: string;
-            };
-            /** Expected */
-            expected: string | null;
-            /** Position */
-            position: number;
-            /** Is Test */
-            is_test: boolean;
-            /** Output Id */
-            output_id: number;
-            /** Output */
-            output: string;
-            /**
-             * Cell
-             * @enum {string}
-             */
-            cell: "both_pass" | "false_alarms" | "missed" | "caught";
-            /** Score */
-            score: number;
-            /** Feedback */
-            feedback: string;
-            /** Labels */
-            labels: components["schemas"]["Label"][];
-        };
         /** Cases */
         Cases: {
             /** Total */
             total: number;
             /** Cases */
-            cases: components["schemas"]["Case"][];
+            cases: components["schemas"]["promptgrove__judges__schemas__Case"][];
         };
         /** Category */
         Category: {
@@ -2908,7 +2910,9 @@ export interface components {
              *       "locked": [],
              *       "task": "",
              *       "worked_examples": true,
-             *       "max_calls": 1000
+             *       "max_calls": 1000,
+             *       "use_rows": "all",
+             *       "add_cases": 0
              *     }
              */
             options?: components["schemas"]["OptimizeOptions"];
@@ -3080,6 +3084,12 @@ export interface components {
             search_rows: number;
             /** Test Rows */
             test_rows: number;
+            /**
+             * Added Cases
+             * @description The first has position -1, and so on.
+             * @default []
+             */
+            added_cases: components["schemas"]["promptgrove__core__cases__Case"][];
             /** Candidates */
             candidates: components["schemas"]["CandidateView"][];
             /** Best Id */
@@ -3217,6 +3227,19 @@ export interface components {
              * @description Most test rows to use. By default, a sixth of max_calls.
              */
             test_rows?: number | null;
+            /**
+             * Use Rows
+             * @description Search on the rows that are marked as generated, the others, or both.
+             * @default all
+             * @enum {string}
+             */
+            use_rows?: "all" | "stored" | "generated";
+            /**
+             * Add Cases
+             * @description Cases that the reflection model writes along the way, aimed at the weakest points. They are never test rows.
+             * @default 0
+             */
+            add_cases?: number;
         };
         /** OutputDetail */
         OutputDetail: {
@@ -3277,6 +3300,16 @@ export interface components {
             cost: number | null;
             /** Latency */
             latency: number | null;
+            /**
+             * Trace
+             * @description What an agent looked up and called.
+             */
+            trace: string | null;
+            /**
+             * Chat
+             * @description A conversation; `text` is its transcript.
+             */
+            chat: components["schemas"]["Message"][] | null;
         };
         /** PairVote */
         PairVote: {
@@ -4339,8 +4372,10 @@ export interface components {
             system: string;
             /** User */
             user: string;
-            /** @description Null when the outputs came with the file. */
+            /** @description Null for an agent, and for a file's outputs. */
             model: components["schemas"]["ModelSpec"] | null;
+            /** @description Then `user` is the template of its input. */
+            agent: components["schemas"]["AgentView"] | null;
             /** Repeats */
             repeats: number;
             /** Output Column */
@@ -4374,6 +4409,55 @@ export interface components {
              * @description Left out, the note stays as it was.
              */
             note?: string | null;
+        };
+        /** Case */
+        promptgrove__core__cases__Case: {
+            /** Inputs */
+            inputs: {
+                [key: string]: string;
+            };
+            /** Expected */
+            expected?: string | null;
+            /** Category */
+            category: string;
+            /**
+             * Difficulty
+             * @enum {string}
+             */
+            difficulty: "easy" | "medium" | "hard" | "adversarial";
+            /**
+             * Rubric
+             * @description What a good answer must do, in plain words.
+             */
+            rubric: string;
+        };
+        /** Case */
+        promptgrove__judges__schemas__Case: {
+            /** Inputs */
+            inputs: {
+                [key: string]: string;
+            };
+            /** Expected */
+            expected: string | null;
+            /** Position */
+            position: number;
+            /** Is Test */
+            is_test: boolean;
+            /** Output Id */
+            output_id: number;
+            /** Output */
+            output: string;
+            /**
+             * Cell
+             * @enum {string}
+             */
+            cell: "both_pass" | "false_alarms" | "missed" | "caught";
+            /** Score */
+            score: number;
+            /** Feedback */
+            feedback: string;
+            /** Labels */
+            labels: components["schemas"]["Label"][];
         };
     };
     responses: never;

@@ -3,7 +3,7 @@ import { useMemo, useState } from "react";
 import { Link } from "react-router";
 import { Notice } from "../shared/Notice";
 import { describeSampling, ModelSettings } from "./ModelSettings";
-import { type Model, useModelChoices } from "./queries";
+import { type Model, useModelChoices, useProviders } from "./queries";
 
 const keyOf = (model: Model) => JSON.stringify([model.name, model.base_url ?? null]);
 
@@ -24,6 +24,7 @@ export function ModelPicker({
   const [wanted, setWanted] = useState(!value.name);
   const [search, setSearch] = useState("");
   const { data: choices, isFetching } = useModelChoices(wanted);
+  const endpoints = useProviders(wanted).data?.endpoints;
 
   const groups = useMemo(() => {
     const byGroup = new Map<string, { value: string; label: string }[]>();
@@ -38,8 +39,13 @@ export function ModelPicker({
     for (const choice of choices ?? [])
       add(choice.ready ? choice.group : `${choice.group} (needs a key)`, choice);
     if (search !== value.name && search.includes("/")) add("As typed", { name: search.trim() });
+    // A server need not list its models, so any name may be meant for one that listed none.
+    for (const { base_url } of endpoints ?? []) {
+      const silent = choices?.every((choice) => choice.base_url !== base_url);
+      if (silent && search !== value.name) add(base_url, { name: search.trim(), base_url });
+    }
     return [...byGroup].map(([group, items]) => ({ group, items }));
-  }, [choices, search, value.name, value.base_url]);
+  }, [choices, endpoints, search, value.name, value.base_url]);
 
   function choose(key: string | null) {
     if (!key || key === keyOf(value)) return;

@@ -4,8 +4,8 @@ import { type Api, api, ask } from "../api/client";
 
 export type Model = Api<"ModelSpec">;
 
-export const useProviders = () =>
-  useQuery({ queryKey: ["providers"], queryFn: () => ask(api.GET("/api/providers")) });
+export const useProviders = (enabled = true) =>
+  useQuery({ queryKey: ["providers"], queryFn: () => ask(api.GET("/api/providers")), enabled });
 
 /** Listing asks every endpoint for its models, so it is not repeated after each change. */
 export const useModelChoices = (enabled = true) =>
