@@ -14,7 +14,7 @@ from promptgrove.evaluators.schemas import JudgeDefinition, Scorer
 from promptgrove.jobs.schemas import JobView
 from promptgrove.labelling.schemas import People, Question
 from promptgrove.optimizations.schemas import FinalTest, NewOptimization, OptimizeOptions
-from promptgrove.runs.schemas import Forecast
+from promptgrove.runs.schemas import MOST_VERSIONS_SHOWN, Forecast
 from promptgrove.shapes import Id, Input, Name, View
 
 
@@ -62,7 +62,7 @@ class CheckRequest(Input):
 
 
 class RatesRequest(Input):
-    versions: list[Id] = Field(min_length=1, max_length=20)
+    versions: list[Id] = Field(min_length=1, max_length=MOST_VERSIONS_SHOWN)
     baseline: Id | None = Field(None, description="By default, the first version.")
 
 
