@@ -1,6 +1,6 @@
 FROM node:22-bookworm-slim AS node
 
-FROM python:3.12-slim-bookworm AS build
+FROM python:3.11-slim-bookworm AS build
 # The wheel's build hook runs npm for the page.
 COPY --from=node /usr/local/bin/node /usr/local/bin/
 COPY --from=node /usr/local/lib/node_modules/npm /usr/local/lib/node_modules/npm
@@ -14,7 +14,7 @@ RUN uv sync --frozen --no-cache --no-default-groups --no-install-project
 COPY . .
 RUN uv sync --frozen --no-cache --no-default-groups --no-editable
 
-FROM python:3.12-slim-bookworm
+FROM python:3.11-slim-bookworm
 RUN useradd --uid 10001 --home-dir /data promptgrove \
     && install -d -o promptgrove -m 700 /data
 COPY --from=build /opt/promptgrove /opt/promptgrove
