@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 from promptgrove.core.errors import PromptgroveError
 
 if TYPE_CHECKING:
-    from promptgrove.api import agreement, compare, evaluate, optimize, promote
+    from promptgrove.api import agreement, apply, compare, evaluate, optimize, promote
     from promptgrove.client import get_prompt
 
 __all__ = [
     "PromptgroveError",
     "agreement",
+    "apply",
     "compare",
     "evaluate",
     "get_prompt",

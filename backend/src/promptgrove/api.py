@@ -10,6 +10,8 @@ from promptgrove.experiments.results import Compared, Evaluation, Optimized
 from promptgrove.jobs.following import Watcher
 from promptgrove.judges import experiments as judges
 from promptgrove.judges.schemas import AgreementReport
+from promptgrove.optimizations.applying import plan_application
+from promptgrove.optimizations.views import get_optimization
 from promptgrove.prompts import promotions
 from promptgrove.prompts.schemas import PromotedPrompt, PromotionRequest
 from promptgrove.runtime import in_foreground
@@ -68,6 +70,17 @@ def agreement(
     with open_workspace(load_settings()) as workspace:
         run = in_foreground(workspace, on_progress)
         return judges.agreement(workspace, load(workspace, file), run, random_labels=random_labels)
+
+
+def apply(optimization_id: int, *, candidate_id: int | None = None, dry_run: bool = False) -> str:
+    """Write a run's best candidate, or another, into the agent's files. Returns the diff."""
+    with open_workspace(load_settings()) as workspace:
+        best = get_optimization(workspace, optimization_id).best_id
+        chosen = best if candidate_id is None else candidate_id
+        application = plan_application(workspace, optimization_id, chosen)
+    if not dry_run:
+        application.write()
+    return application.diff
 
 
 def promote(version_id: int, name: str, *, replace: bool = False) -> PromotedPrompt:

@@ -14,6 +14,7 @@ from promptgrove.access.routes import link_router
 from promptgrove.access.routes import router as access
 from promptgrove.access.service import NotSignedIn
 from promptgrove.annotations.routes import router as annotations
+from promptgrove.assistant.routes import router as assistant
 from promptgrove.comparisons.routes import router as comparisons
 from promptgrove.core.errors import ConflictError, InputError, NotFoundError, PromptgroveError
 from promptgrove.core.validation import explain
@@ -21,6 +22,7 @@ from promptgrove.datasets.routes import router as datasets
 from promptgrove.db.database import StorageError
 from promptgrove.evaluators.routes import router as evaluators
 from promptgrove.experiments.routes import router as experiments
+from promptgrove.generation.routes import router as generation
 from promptgrove.jobs.routes import router as jobs
 from promptgrove.labelling.routes import router as labelling
 from promptgrove.optimizations.routes import router as optimizations
@@ -45,6 +47,8 @@ FEATURES = (
     labelling,
     comparisons,
     optimizations,
+    generation,
+    assistant,
     jobs,
     providers,
     access,

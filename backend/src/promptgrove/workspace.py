@@ -12,6 +12,7 @@ from promptgrove.core.errors import InputError
 from promptgrove.db.database import Database, parse_url
 from promptgrove.db.migrate import migrate
 from promptgrove.settings import Settings
+from promptgrove.swapping import restore_after_crash
 
 DATABASE_FILE = "promptgrove.db"
 
@@ -37,6 +38,7 @@ def open_workspace(settings: Settings) -> Iterator[Workspace]:
             f"The data folder {home} cannot be used: {error.strerror}. "
             "Set PROMPTGROVE_HOME to a folder that you can write to."
         ) from None
+    restore_after_crash(home)
     url = parse_url(settings.database_url) if settings.database_url else sqlite_url(home)
     database = Database(url, settings.database_connections)
     try:

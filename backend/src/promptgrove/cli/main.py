@@ -7,11 +7,13 @@ import sys
 import typer
 
 from promptgrove.cli import (
+    agents,
     backups,
     comparisons,
     datasets,
     demo,
     experiments,
+    generation,
     labelling,
     optimizations,
     serving,
@@ -34,7 +36,9 @@ for group in (
     comparisons,
     labelling,
     optimizations,
+    agents,
     datasets,
+    generation,
     tokens,
     backups,
 ):

@@ -17,6 +17,8 @@ commands = typer.Typer()
 
 RUN_HELP = "An optimizer run's number. By default, the latest."
 Run = Annotated[int | None, typer.Argument(min=1, max=2**31 - 1, help=RUN_HELP)]
+RunOption = Annotated[int | None, typer.Option(min=1, max=2**31 - 1, help=RUN_HELP)]
+UNPROVEN = "The test rows have not shown it to be better than the starting prompt."
 Candidate = Annotated[int | None, typer.Option(help="A candidate's number. By default, the best.")]
 
 
@@ -68,7 +70,7 @@ def leaderboard(
     from promptgrove.cli.results import show_final_test
     from promptgrove.optimizations import report, views
 
-    with _opened(run) as (_, view):
+    with opened_run(run) as (_, view):
         leaders = views.leaderboard(view, top)
     if as_json:
         show_json(RootModel({"run": view.id, "cost_front": view.cost_front, "candidates": leaders}))
@@ -89,7 +91,7 @@ def diff(
     from promptgrove.cli.output import show_diff
     from promptgrove.optimizations.report import diff_candidates
 
-    with _opened(run) as (workspace, view):
+    with opened_run(run) as (workspace, view):
         chosen = view.best_id if candidate is None else candidate
         show_diff(diff_candidates(workspace, view.id, against, chosen))
 
@@ -100,14 +102,14 @@ def report(run: Run = None) -> None:
     from promptgrove.cli.output import printable, write_bytes
     from promptgrove.optimizations.report import markdown_report
 
-    with _opened(run) as (workspace, view):
+    with opened_run(run) as (workspace, view):
         write_bytes([printable(markdown_report(workspace, view.id)).encode()])
 
 
 @commands.command()
 def promote(
     name: Annotated[str, typer.Argument(help="The name by which applications fetch the prompt.")],
-    run: Annotated[int | None, typer.Option(min=1, max=2**31 - 1, help=RUN_HELP)] = None,
+    run: RunOption = None,
     candidate: Candidate = None,
     replace: Annotated[
         bool, typer.Option("--replace", help="Take the name from another dataset's prompt.")
@@ -120,18 +122,26 @@ def promote(
     from promptgrove.prompts.schemas import PromotionRequest
 
     request = validate(PromotionRequest, {"name": name, "replace": replace})
-    with _opened(run) as (workspace, view):
-        if candidate is None and view.test is None:
-            raise InputError(f"Run {view.id} has no verdict yet. Finish it, or give --candidate.")
-        chosen = view.best_id if candidate is None else candidate
+    with opened_run(run) as (workspace, view):
+        chosen = chosen_candidate(view, candidate)
         promoted = promote_candidate(workspace, view.id, chosen, request)
     say(f'Candidate {chosen} is now v{promoted.version}, promoted as "{name}".')
-    if not (view.test and view.test.verdict == "better" and chosen == view.best_id):
-        say("The test rows have not shown it to be better than the starting prompt.", "yellow")
+    if not is_proven(view, chosen):
+        say(UNPROVEN, "yellow")
+
+
+def chosen_candidate(view: "OptimizationView", given: int | None) -> int:
+    if given is None and view.test is None:
+        raise InputError(f"Run {view.id} has no verdict yet. Finish it, or give --candidate.")
+    return view.best_id if given is None else given
+
+
+def is_proven(view: "OptimizationView", candidate: int) -> bool:
+    return bool(view.test and view.test.verdict == "better" and candidate == view.best_id)
 
 
 @contextmanager
-def _opened(run: int | None) -> Iterator[tuple["Workspace", "OptimizationView"]]:
+def opened_run(run: int | None) -> Iterator[tuple["Workspace", "OptimizationView"]]:
     from promptgrove.optimizations.views import get_optimization, list_optimizations
     from promptgrove.settings import load_settings
     from promptgrove.workspace import open_workspace

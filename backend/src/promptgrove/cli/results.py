@@ -63,7 +63,8 @@ def show_optimized(result: Optimized) -> None:
     say(f"{result.ending} It tried {count(result.candidates - 1, 'new prompt')}.", "dim")
     say(f"Spent: {describe_spend(result.spend)}", "dim")
     if result.verdict == "better":
-        say(f"To use it: promptgrove promote NAME --run {result.optimization_id}")
+        command = "apply" if result.is_agent else "promote NAME"
+        say(f"To use it: promptgrove {command} --run {result.optimization_id}")
 
 
 def show_final_test(test: FinalTest) -> None:

@@ -17,4 +17,4 @@ def loaded_experiment(path: Path, *, dry_run: bool = False) -> Iterator[tuple[Wo
         open_workspace(load_settings()) as real,
         rehearsal(real) if dry_run else nullcontext(real) as workspace,
     ):
-        yield workspace, load(workspace, file)
+        yield workspace, load(workspace, file, dry_run=dry_run)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel, ConfigDict
 
+from promptgrove.core.conversations import lists_turns
 from promptgrove.core.errors import InputError, did_you_mean
 
 
@@ -19,6 +20,11 @@ class Roles(BaseModel):
     split: str | None = None
     output: str | None = None
     label: str | None = None
+    conversation: str | None = None  # an input whose cells list a user's turns
+
+
+# Generated rows are marked in a column, so that the mark survives export and import.
+ORIGIN_COLUMN = "row_origin"
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -42,9 +48,11 @@ _LABEL = _words(
 )
 _CATEGORY = _words("category subset topic group tag segment slice domain")
 _SPLIT = _words("split data_split dataset_split partition set subset fold")
+_CONVERSATION = _words("turns user_turns conversation messages dialogue dialog chat")
 _CONTEXT = re.compile(r"(.+_)?(input|instruction|context|question|document|passage|policy)s?(_.+)?")
 _NEVER_INPUT = re.compile(
-    r"(.+_)?(id|uuid|guid|label)|idx|index|row|row_number|unnamed_\d+|annotator_?\d*|expected_.+|rubric|"
+    r"(.+_)?(id|uuid|guid|label)|idx|index|row|row_number|unnamed_\d+|annotator_?\d*|expected_.+|"
+    rf"rubric|{ORIGIN_COLUMN}|"
 )
 
 _PASS = _words("pass passed yes y true t 1 1.0 +1 good correct ok up thumbs_up 👍 ✓ ✔ ✅")
@@ -104,7 +112,11 @@ def guess_roles(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> Roles:
     expected = expected or take(named(_LIKELY_EXPECTED) or named(["human_label"]))
     category = take(named(_CATEGORY))
 
+    conversation = next((c for c in named(_CONVERSATION) if _mostly_turns(cells(c))), None)
+
     answers = {*_EXPECTED, *_LIKELY_EXPECTED, *_OUTPUT}
+    if ORIGIN_COLUMN in columns:
+        answers.add("difficulty")
     inputs = [c for c in free if not _NEVER_INPUT.fullmatch(free[c]) and free[c] not in answers]
     if "input" in free.values():
         # Beside a column called "input", the rest are often annotations that hint at the answer.
@@ -116,6 +128,7 @@ def guess_roles(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> Roles:
         split=split,
         output=output,
         label=label,
+        conversation=conversation if conversation in inputs else None,
     )
 
 
@@ -128,6 +141,11 @@ def _snake_case(name: str) -> str:
 def _mostly_sides(cells: Sequence[str]) -> bool:
     sample = cells[:1000]
     return sum(names_test_row(cell) is not None for cell in sample) > len(sample) / 2
+
+
+def _mostly_turns(cells: Sequence[str]) -> bool:
+    sample = cells[:1000]
+    return sum(map(lists_turns, sample)) > len(sample) / 2
 
 
 def _mostly_verdicts(cells: Sequence[str]) -> bool:

@@ -5,7 +5,7 @@ from sqlmodel import Session, col, select
 
 from promptgrove.core.digests import fingerprint
 from promptgrove.core.errors import InputError, did_you_mean
-from promptgrove.core.roles import Roles, check_roles, guess_roles
+from promptgrove.core.roles import ORIGIN_COLUMN, Roles, check_roles, guess_roles
 from promptgrove.core.splits import assign_test_rows, duplicate_key
 from promptgrove.datasets.existing_outputs import store_existing_outputs
 from promptgrove.datasets.rows import pages
@@ -57,7 +57,7 @@ def import_table(
         )
         session.add(dataset)
         session.flush()
-        _append(session, dataset, table.rows)
+        append_rows(session, dataset, table.rows)
         return DatasetView.model_validate(dataset)
 
 
@@ -67,7 +67,7 @@ def add_rows(workspace: Workspace, dataset_id: int, table: Table) -> DatasetView
         if not table.rows:
             raise InputError("The file has a header and no rows.")
         dataset.fingerprint = None
-        _append(session, dataset, _in_stored_order(dataset, table))
+        append_rows(session, dataset, _in_stored_order(dataset, table))
         return DatasetView.model_validate(dataset)
 
 
@@ -80,11 +80,14 @@ def _with_label_checked(roles: Roles) -> Roles:
     return roles
 
 
-def _append(session: Session, dataset: Dataset, rows: list[list[str]]) -> None:
+def append_rows(
+    session: Session, dataset: Dataset, rows: list[list[str]], *, for_search: bool = False
+) -> None:
     columns, roles = dataset.columns, Roles.model_validate(dataset.roles)
     stored = select(DatasetRow.duplicate_key, DatasetRow.is_test)
     sides = dict(session.exec(stored.where(DatasetRow.dataset_id == dataset.id)).all())
     is_test = assign_test_rows(columns, rows, roles, dataset.split_seed, sides)
+    is_test = [False] * len(rows) if for_search else is_test
     category = columns.index(roles.category) if roles.category else None
     first = dataset.row_count + 1
     for page in pages(range(len(rows))):
@@ -121,6 +124,8 @@ def _in_stored_order(dataset: Dataset, table: Table) -> list[list[str]]:
             raise InputError(f'The dataset has no column "{name}".{hint}')
         places[column] = place
     optional = {dataset.roles[role] for role in ("split", "label", "category")}
+    if ORIGIN_COLUMN in dataset.columns:
+        optional |= {ORIGIN_COLUMN, "category", "difficulty", "rubric"} - {*dataset.roles["inputs"]}
     if missing := [c for c in dataset.columns if c not in places and c not in optional]:
         raise InputError(f'The file lacks the column "{missing[0]}", which the dataset has.')
     return [[row[places[c]] if c in places else "" for c in dataset.columns] for row in table.rows]

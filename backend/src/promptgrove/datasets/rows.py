@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Mapped
@@ -11,6 +12,7 @@ from promptgrove.core.errors import NotFoundError
 from promptgrove.db.tables.datasets import Dataset, DatasetRow
 
 PAGE_ROWS = 500
+SAMPLE_ROWS = 2000
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,8 @@ def load_rows(session: Session, dataset: Dataset, positions: Collection[int]) ->
     for page in pages(positions):
         found = session.connection().execute(query.where(among(col(DatasetRow.position), page)))
         for position, is_test, category, values in found.all():
-            cells = dict(zip(columns, values, strict=True))
+            # Generated cases may have brought columns that the earlier rows lack.
+            cells = dict(zip_longest(columns, values[: len(columns)], fillvalue=""))
             rows[position] = Row(
                 position, is_test, category, cells, cells[expected] if expected else None
             )
@@ -54,6 +57,12 @@ def positions_on_side(session: Session, dataset: Dataset, *, test: bool) -> list
         col(DatasetRow.dataset_id) == dataset.id, col(DatasetRow.is_test) == test
     )
     return list(session.connection().scalars(query.order_by(col(DatasetRow.position))))
+
+
+def sample_of_search_rows(session: Session, dataset: Dataset) -> list[Row]:
+    """Spread over the file, which may be sorted by its answers."""
+    positions = positions_on_side(session, dataset, test=False)
+    return load_rows(session, dataset, positions[:: len(positions) // SAMPLE_ROWS + 1])
 
 
 def pages(positions: Collection[int]) -> Iterator[Collection[int]]:

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from promptgrove.core.templates import escape
-from promptgrove.datasets.rows import load_rows, positions_on_side
+from promptgrove.datasets.rows import sample_of_search_rows
 from promptgrove.datasets.schemas import Starter
 from promptgrove.db.database import require
 from promptgrove.db.tables.datasets import Dataset
 from promptgrove.workspace import Workspace
 
-SAMPLE_ROWS = 2000
 MOST_CLASSES = 30
 LONGEST_CLASS = 60
 LONGEST_EXACT_ANSWER = 40
@@ -19,9 +18,7 @@ def starter_for(workspace: Workspace, dataset_id: int) -> Starter:
     """Only search rows are read, so that the test rows stay untouched."""
     with workspace.db.read() as session:
         dataset = require(session, Dataset, dataset_id)
-        positions = positions_on_side(session, dataset, test=False)
-        # Spread over the file, which may be sorted by its answers.
-        rows = load_rows(session, dataset, positions[:: len(positions) // SAMPLE_ROWS + 1])
+        rows = sample_of_search_rows(session, dataset)
         return starter(dataset.roles["inputs"], (row.expected or "" for row in rows))
 
 

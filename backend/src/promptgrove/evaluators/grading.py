@@ -44,14 +44,20 @@ class Graded:
     dimensions: tuple[DimensionGrade, ...] = ()  # of a rubric
 
 
+Chat = Sequence[Message] | None
+
+
 @dataclass(frozen=True)
 class Grader:
     scale: Scale
-    ask: Callable[[Row, str], Awaitable[Grade]]
+    ask: Callable[[Row, str, str | None, Chat], Awaitable[Grade]]
 
-    async def grade(self, row: Row, output: str) -> Graded:
+    async def grade(
+        self, row: Row, output: str, trace: str | None = None, chat: Chat = None
+    ) -> Graded:
+        """With a `chat`, the output is its transcript."""
         try:
-            grade = await self.ask(row, output)
+            grade = await self.ask(row, output, trace, chat)
             score = self.scale.normalise(grade.value)
             return Graded(score, grade.value, grade.feedback, dimensions=grade.dimensions)
         except ScoringError as error:
@@ -120,9 +126,13 @@ async def ask_judge(work: Work, model: ModelSpec, messages: list[Message]) -> st
 
 
 def _function(runner: PluginRunner, definition: FunctionDefinition, scale: Scale) -> Grader:
-    async def ask(row: Row, output: str) -> Grade:
-        name, config = definition.function, definition.config
-        return await runner.run(name, row.cells, row.expected, output, config)
+    async def ask(row: Row, output: str, trace: str | None, chat: Chat) -> Grade:
+        name, config, cells = definition.function, definition.config, row.cells
+        if trace:
+            cells = {"trace": trace} | cells
+        if chat:  # a match against the transcript would find the user's own words
+            cells, output = {"transcript": output} | cells, chat[-1]["content"]
+        return await runner.run(name, cells, row.expected, output, config)
 
     return Grader(scale, ask)
 
@@ -130,10 +140,10 @@ def _function(runner: PluginRunner, definition: FunctionDefinition, scale: Scale
 def _judge(work: Work, dataset: Dataset, definition: JudgeDefinition | RubricDefinition) -> Grader:
     panel_for = panels(definition, dataset.columns)
 
-    async def ask(row: Row, output: str) -> Grade:
+    async def ask(row: Row, output: str, trace: str | None, _chat: Chat) -> Grade:
         panel = panel_for(row)
-        requests = panel.requests(dataset, row, output)
+        requests = panel.requests(dataset, row, output, trace)
         replies = await all_of(ask_judge(work, definition.model, request) for request in requests)
-        return panel.grade(replies, output)
+        return panel.grade(replies, f"{trace}\n{output}" if trace else output)
 
     return Grader(scale_of(definition) or Scale(), ask)

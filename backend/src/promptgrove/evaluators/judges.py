@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from promptgrove.core.chat import Message
 from promptgrove.core.errors import InputError
-from promptgrove.core.judging import Judge
+from promptgrove.core.judging import Judge, code_absent_from, tagged
 from promptgrove.core.rubrics import Rubric
 from promptgrove.core.scoring import Grade, Scale, ScoringError
 from promptgrove.core.templates import escape
@@ -13,6 +13,8 @@ from promptgrove.datasets.rows import Row
 from promptgrove.db.tables.datasets import Dataset
 from promptgrove.evaluators.rubrics import rubric_in_cell
 from promptgrove.evaluators.schemas import JudgeDefinition, RubricDefinition
+
+TRACE_HEADING = "This is the system's trace, of what it looked up and which tools it called:"
 
 
 @dataclass(frozen=True)
@@ -26,12 +28,19 @@ class Panel:
     def needs_expected(self) -> bool:
         return any(judge.needs_expected for judge in self.judges)
 
-    def requests(self, dataset: Dataset, row: Row, output: str) -> list[list[Message]]:
+    def requests(
+        self, dataset: Dataset, row: Row, output: str, trace: str | None = None
+    ) -> list[list[Message]]:
         text = input_text(dataset, row)
-        return [
+        requests = [
             judge.messages(row.cells, input=text, output=output, expected=row.expected)
             for judge in self.judges
         ]
+        if trace:
+            block = tagged("trace", code_absent_from(text + output + trace), trace)
+            for *_, asked in requests:
+                asked["content"] = f"{TRACE_HEADING}\n{block}\n\n{asked['content']}"
+        return requests
 
     def grade(self, replies: Sequence[str], output: str) -> Grade:
         if self.rubric is None:

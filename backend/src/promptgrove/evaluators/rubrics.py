@@ -10,7 +10,7 @@ from promptgrove.tabular.yaml_text import load_yaml
 
 LONGEST_CRITERIA = 20_000
 
-_STRUCTURED = re.compile(r"""\b(dimensions|levels)["']?\s*:\s*(\[|\n\s*-)""")
+_STRUCTURED = re.compile(r"""\b(dimensions|levels)["']?\s*+:\s*+(\[|-\s)""")
 _FILE_NAME = re.compile(r"\S+\.(ya?ml|json)", re.IGNORECASE)
 
 

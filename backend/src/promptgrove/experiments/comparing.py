@@ -14,6 +14,7 @@ from promptgrove.comparisons.schemas import (
 from promptgrove.comparisons.service import prepare_comparison
 from promptgrove.comparisons.views import get_comparison
 from promptgrove.core.errors import InputError
+from promptgrove.experiments.agents import store_agent
 from promptgrove.experiments.loading import Loaded, judge_of, located
 from promptgrove.experiments.results import Compared
 from promptgrove.experiments.schemas import Challenger
@@ -76,6 +77,13 @@ def compare(
 
 def _save_challenger(workspace: Workspace, loaded: Loaded, challenger: Challenger) -> VersionView:
     file, baseline = loaded.file, loaded.version
+    is_prompt = challenger.model or (challenger.system, challenger.user) != (None, None)
+    agent = challenger.agent or (None if is_prompt else file.experiment.agent)
+    if agent:
+        repeats = file.experiment.repeats
+        return store_agent(workspace, file.path, loaded.dataset, agent, repeats, challenger.files)
+    if challenger.files:
+        raise InputError("compare.challenger.files stands in for an agent's files. Add an agent.")
     model = challenger.model or file.experiment.model
     if model is None:
         raise InputError("compare.challenger needs a model. Give it one, or the experiment.")

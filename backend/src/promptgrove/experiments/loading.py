@@ -7,7 +7,7 @@ from typing import Any
 from promptgrove.core.errors import InputError
 from promptgrove.core.models import ModelSpec
 from promptgrove.core.roles import Roles, check_roles, guess_roles
-from promptgrove.core.templates import PromptTemplate
+from promptgrove.core.templates import PromptTemplate, named_template
 from promptgrove.core.validation import validate
 from promptgrove.datasets.importing import import_table
 from promptgrove.datasets.schemas import DatasetView
@@ -69,27 +69,36 @@ def read_experiment(path: Path) -> ExperimentFile:
         raise InputError(f"{path.name}: {error}") from None
 
 
-def load(workspace: Workspace, file: ExperimentFile, *, detach_others: bool = True) -> Loaded:
+def load(
+    workspace: Workspace, file: ExperimentFile, *, detach_others: bool = True, dry_run: bool = False
+) -> Loaded:
     """By default the file's evaluators become the dataset's only ones, so the page agrees."""
     experiment, section = file.experiment, file.experiment.dataset
+    if experiment.agent or experiment.retrieval:
+        from promptgrove.experiments import agents  # a prompt need not wait for it
     source = file.dataset_path
     table = read_table_file(source, section)
-    roles = _roles(experiment, table)
+    if experiment.retrieval:
+        table = agents.with_blank_context(table, experiment.retrieval)
+    roles, notices = _roles(experiment, table), table.notices
     # Evaluators first: a misspelt plugin should not leave a dataset behind.
     uses = _evaluators(workspace, file)
+    if experiment.retrieval and not dry_run:
+        agents.retrieve(workspace, file.folder, table, roles, experiment.retrieval)
     name = section.name or source.stem
     dataset = import_table(workspace, name, table, roles, section.seed, reuse=True)
     scorers = {
         scorer.id: scorer for scorer in attach(workspace, dataset.id, uses, only=detach_others)
     }
-    if experiment.prompt or experiment.optimize.task:
+    if agent := experiment.agent:
+        version = agents.store_agent(workspace, file.path, dataset, agent, experiment.repeats)
+        notices = [*notices, *agents.notices_on(agent)]
+    elif experiment.prompt or experiment.optimize.task:
         prompt = experiment.prompt or Templates(user=bare_user_template(roles.inputs))
         version = save_prompt(workspace, file, dataset.id, prompt)
     else:
         version = next(v for v in list_versions(workspace, dataset.id) if v.output_column)
-    return Loaded(
-        file, dataset, version, [scorers[evaluator_id] for evaluator_id in uses], table.notices
-    )
+    return Loaded(file, dataset, version, [scorers[evaluator_id] for evaluator_id in uses], notices)
 
 
 def save_prompt(
@@ -142,21 +151,28 @@ def _roles(experiment: Experiment, table: Table) -> Roles:
         Roles.model_validate(named | {"inputs": section.inputs or []}), table.columns
     )
     inputs = given.inputs
+    barred, used = [given.expected] if given.expected else [], frozenset[str]()
     if prompt:
-        barred = [given.expected] if given.expected else []
         used = PromptTemplate(prompt.system, prompt.user, table.columns, barred).variables
-        inputs = inputs or [column for column in table.columns if column in used]
+    elif experiment.agent and (source := experiment.agent.input):
+        used = named_template("agent's input", source, table.columns, barred).variables
+    if used and given.conversation and given.conversation not in used:
+        raise InputError(
+            f"The conversation column is not used. Put {{{{{given.conversation}}}}} where each "
+            "turn of the user goes."
+        )
+    inputs = inputs or [column for column in table.columns if column in used]
     guessed = guess_roles(table.columns, table.rows)
-    taken = {*inputs, *(getattr(given, role) for role in named if role != "inputs")}
+    taken = {*inputs, *(getattr(given, role) for role in named.keys() - {"inputs", "conversation"})}
     guesses = {
         role: column
-        for role in ("expected", "category", "split")
+        for role in ("expected", "category", "split", "conversation")
         if role not in named and (column := getattr(guessed, role))
         # A column that the prompt reads is no expected answer, but it may still be a category.
         if role != "expected" or column not in taken
         if column not in taken - set(inputs)
     }
-    taken |= set(guesses.values())
+    taken |= {column for role, column in guesses.items() if role != "conversation"}
     inputs = inputs or [column for column in guessed.inputs if column not in taken]
     return given.model_copy(update=guesses | {"inputs": inputs})
 

@@ -44,6 +44,7 @@ class Optimized(View):
     test: FinalTest
     ending: str | None
     candidates: int
+    is_agent: bool  # then the texts are its files, which `apply` writes
     spend: Spend
     dataset_id: int
     optimization_id: int

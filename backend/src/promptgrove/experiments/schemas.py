@@ -5,6 +5,7 @@ from typing import Any, Self
 from pydantic import Field, field_validator, model_validator
 
 from promptgrove.comparisons.schemas import CompareOptions, PairwiseCriteria
+from promptgrove.core.agents import Program
 from promptgrove.core.models import ModelSpec
 from promptgrove.core.rubrics import Rubric
 from promptgrove.evaluators.schemas import Use
@@ -24,11 +25,28 @@ class DatasetSection(ReadOptions):
     split: str | None = None
     output: str | None = None
     label: str | None = None
+    conversation: str | None = None
 
     @model_validator(mode="before")
     @classmethod
     def _accept_a_bare_path(cls, value: Any) -> Any:
         return {"path": value} if isinstance(value, str) else value
+
+
+class AgentEntry(Program):
+    input: LongText | None = Field(None, description="A template. By default, the input columns.")
+    files: list[str] = Field([], max_length=50, description="The texts to optimize.")
+    in_place: bool = Field(False, description="Write each candidate into the files themselves.")
+
+    @field_validator("files", mode="before")
+    @classmethod
+    def _accept_a_bare_name(cls, value: Any) -> Any:
+        return [value] if isinstance(value, str) else value
+
+
+class RetrievalEntry(Program):
+    input: LongText | None = Field(None, description="The query, a template.")
+    column: Name = Field("context", description="The new column that holds what it returns.")
 
 
 class EvaluatorEntry(Use):
@@ -65,11 +83,19 @@ class OptimizeSection(OptimizeOptions):
 
 
 class Challenger(Input):
-    """What it leaves out is as in the experiment's own prompt and model."""
+    """What it leaves out is as in the experiment's own prompt and model, or agent."""
 
     system: LongText | None = None
     user: LongText | None = None
     model: ModelSpec | None = None
+    agent: AgentEntry | None = None
+    files: dict[str, str] = Field({}, description="Other files to stand in for the agent's.")
+
+    @model_validator(mode="after")
+    def _is_of_one_kind(self) -> Self:
+        if (self.agent or self.files) and (self.system or self.user or self.model):
+            raise ValueError("give agent or files, or else system, user and model")
+        return self
 
 
 class PairwiseEntry(PairwiseCriteria):
@@ -92,6 +118,8 @@ class Experiment(Input):
     dataset: DatasetSection
     prompt: Templates | None = None
     model: ModelSpec | None = None
+    agent: AgentEntry | None = None
+    retrieval: RetrievalEntry | None = None
     repeats: Repeats = 1
     evaluators: list[EvaluatorEntry] = Field([], max_length=100)
     optimize: OptimizeSection = OptimizeSection()
@@ -99,11 +127,15 @@ class Experiment(Input):
 
     @model_validator(mode="after")
     def _has_something_to_evaluate(self) -> Self:
+        if self.agent:
+            if self.prompt or self.optimize.starts:
+                raise ValueError("an agent takes the place of prompt and optimize.starts")
+            return self
         writes_outputs = self.prompt is not None or bool(self.optimize.task)
         if writes_outputs and self.model is None:
             raise ValueError("model is missing: a prompt needs a model to run on")
         if not writes_outputs and self.dataset.output is None:
             raise ValueError(
-                "prompt is missing: give one, or dataset.output to score existing outputs"
+                "prompt is missing: give one, an agent, or dataset.output to score existing outputs"
             )
         return self

@@ -11,7 +11,7 @@ from sqlalchemy import URL
 from promptgrove.core.errors import InputError, PromptgroveError
 from promptgrove.db.database import Database
 from promptgrove.db.migrate import migrate
-from promptgrove.experiments.loading import Loaded, located, save_prompt
+from promptgrove.experiments.loading import Loaded, judge_of, located, save_prompt
 from promptgrove.experiments.results import Evaluation, Optimized, RowError
 from promptgrove.jobs.schemas import JobView
 from promptgrove.jobs.service import get_job
@@ -97,9 +97,13 @@ def optimize(workspace: Workspace, loaded: Loaded, run: RunJob) -> Optimized:
     if view.test is None:  # another process has given it more budget meanwhile
         raise JobFailed(view.job)
     best = get_candidate(workspace, view.id, view.test.best_id)
+    notices = list(loaded.notices)
+    if wanted := view.options.add_cases:
+        notices.append(f"The search added {len(view.added_cases)} of {wanted} cases to its rows.")
     return Optimized(
         candidate=best.texts,
-        baseline={"system": loaded.version.system, "user": loaded.version.user},
+        baseline=get_candidate(workspace, view.id, 0).texts,
+        is_agent=loaded.version.agent is not None,
         verdict=view.test.verdict,
         test=view.test,
         ending=view.ending,
@@ -109,7 +113,7 @@ def optimize(workspace: Workspace, loaded: Loaded, run: RunJob) -> Optimized:
         optimization_id=view.id,
         candidate_id=best.id,
         version_id=best.version_id,
-        notices=loaded.notices,
+        notices=notices,
     )
 
 
@@ -136,6 +140,8 @@ def new_optimization(workspace: Workspace, loaded: Loaded) -> NewOptimization:
     options = section.model_dump(exclude={"starts"})
     if section.reflection_model:
         options["reflection_model"] = located(file, section.reflection_model)
+    elif file.experiment.agent and file.experiment.model:
+        options["reflection_model"] = judge_of(file, None)
     versions = [loaded.version.id, *others]
     return NewOptimization(versions=versions, options=OptimizeOptions.model_validate(options))
 

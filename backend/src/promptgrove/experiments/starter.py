@@ -18,6 +18,7 @@ def starter_experiment(table: Table, dataset: Path, folder: Path, model: str | N
     place = table.columns.index(roles.expected) if roles.expected else None
     first = starter(roles.inputs, [] if place is None else (row[place] for row in table.rows))
     named = roles.model_dump(exclude={"inputs", "output", "label"}, exclude_none=True)
+    judge = "rubric_column: rubric" if "rubric" in table.columns else GENERAL_JUDGE
     lines = [
         "dataset:",
         f"  path: {_quoted(Path(os.path.relpath(dataset, folder)).as_posix())}",
@@ -34,7 +35,7 @@ def starter_experiment(table: Table, dataset: Path, folder: Path, model: str | N
         "  temperature: 0",
         "",
         "evaluators:",
-        f"  - function: {first.function}" if first.function else f"  - {GENERAL_JUDGE}",
+        f"  - function: {first.function}" if first.function else f"  - {judge}",
         "",
         "optimize:",
         f"  max_calls: {1000 if model else 400}  # calls to the model, the final test included",

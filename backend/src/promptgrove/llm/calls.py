@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from promptgrove.core.errors import PromptgroveError
+from promptgrove.core.errors import InputError, PromptgroveError
 
 Role = Literal["task", "judge", "reflection"]
 Cap = Literal["max_calls", "max_tokens", "max_cost"]
@@ -58,6 +58,13 @@ class Stopped(PromptgroveError):
 
     def __init__(self, message: str = "The job was stopped.") -> None:
         super().__init__(message)
+
+
+def unpriced_agent(name: str) -> InputError:
+    return InputError(
+        f'A money cap needs the price of agent "{name}". Set its cost_per_call, in dollars, or '
+        "cap calls instead."
+    )
 
 
 class Ledger(Protocol):

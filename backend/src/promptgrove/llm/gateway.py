@@ -1,4 +1,4 @@
-"""The one path of every model call.
+"""The one path of every call to a model or an agent.
 
 key → share an identical call in flight → ledger → stop flag → budget → concurrency limit →
 transport, with retries → record.
@@ -13,17 +13,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from promptgrove.core.agents import AgentRequest
 from promptgrove.core.chat import Message
 from promptgrove.core.errors import PromptgroveError
 from promptgrove.core.models import ModelSpec
 from promptgrove.llm.budget import Budget, Reservation
-from promptgrove.llm.calls import Ledger, ProviderUnusable, Reply, Role, Stopped
-from promptgrove.llm.catalog import most_input_tokens
+from promptgrove.llm.calls import Ledger, ProviderUnusable, Reply, Role, Stopped, unpriced_agent
+from promptgrove.llm.catalog import Price, most_input_tokens
 from promptgrove.llm.keys import KeyStore
 from promptgrove.llm.preflight import unpriced
 from promptgrove.llm.replies import to_reply
-from promptgrove.llm.route import Attempts, Route, open_route
-from promptgrove.llm.transports.base import TransportError
+from promptgrove.llm.route import Agent, Attempts, Route, describe, open_route
+from promptgrove.llm.transports.base import Completion, TransportError
 
 STOP_POLL_SECONDS = 0.05
 
@@ -35,13 +36,18 @@ def call_key(spec: ModelSpec, messages: Sequence[Message], sample: str = "") -> 
     return hashlib.sha256(json.dumps(identity).encode()).hexdigest()
 
 
+def agent_call_key(agent: Agent, request: AgentRequest, sample: str) -> str:
+    identity = [agent.identity, request.body, dict(request.files), dict(request.row), sample]
+    return hashlib.sha256(json.dumps(identity).encode()).hexdigest()
+
+
 @dataclass(eq=False)
 class _Call:
     """Runs as a task of its own, so that a reply on its way outlives whoever asked for it."""
 
     key: str
-    spec: ModelSpec
-    messages: Sequence[Message]
+    spec: ModelSpec | Agent
+    request: Sequence[Message] | AgentRequest
     role: Role
     task: "asyncio.Task[Reply | Exception]" = field(init=False)
     callers: int = 0
@@ -74,9 +80,9 @@ class Gateway:
         self._should_stop = should_stop
         self._keys = keys
         self._calls: dict[str, _Call] = {}
-        self._routes: dict[ModelSpec, Route] = {}
+        self._routes: dict[ModelSpec | Agent, Route] = {}
         self._opening = asyncio.Lock()
-        self._unusable: dict[ModelSpec, str] = {}
+        self._unusable: dict[ModelSpec | Agent, str] = {}
         self._closing = False
 
     async def __aenter__(self) -> Self:
@@ -103,12 +109,24 @@ class Gateway:
         Raises CallFailed, ProviderUnusable, CapReached or Stopped, or an InputError if a money
         cap meets a model with no price.
         """
-        key = call_key(spec, messages, sample)
+        return await self._join(call_key(spec, messages, sample), spec, messages, role)
+
+    async def ask_agent(self, agent: Agent, request: AgentRequest, sample: str = "") -> Reply:
+        """A task call like any other. The reply's `reasoning` is the agent's trace."""
+        return await self._join(agent_call_key(agent, request, sample), agent, request, "task")
+
+    async def _join(
+        self,
+        key: str,
+        spec: ModelSpec | Agent,
+        request: Sequence[Message] | AgentRequest,
+        role: Role,
+    ) -> Reply:
         while (call := self._calls.get(key)) and call.ended_by:
             await asyncio.wait([call.task])
         shared = call is not None
         if call is None:
-            call = self._calls[key] = _Call(key, spec, messages, role)
+            call = self._calls[key] = _Call(key, spec, request, role)
             call.task = asyncio.create_task(self._run(call))
         call.callers += 1
         try:
@@ -133,7 +151,8 @@ class Gateway:
         try:
             if recorded := await self._ledger.get(call.key):
                 return replace(recorded, replayed=True)
-            reply = await self._buy(call, await self._route(call))
+            buy = self._buy if isinstance(call.spec, ModelSpec) else self._buy_from_agent
+            reply = await buy(call, await self._route(call))
             self._ledger.put(call.key, reply, call.role)
             return reply
         except asyncio.CancelledError:
@@ -150,7 +169,7 @@ class Gateway:
             call.waiting = False
             del self._calls[call.key]
 
-    def _give_up_on(self, spec: ModelSpec, cause: str) -> None:
+    def _give_up_on(self, spec: ModelSpec | Agent, cause: str) -> None:
         if spec not in self._unusable:
             self._unusable[spec] = cause
             for call in self._calls.values():
@@ -170,8 +189,26 @@ class Gateway:
         async with self._opening:
             if call.spec not in self._routes:
                 self._check_wanted(call)
-                self._routes[call.spec] = await asyncio.to_thread(open_route, call.spec, self._keys)
+                route = await asyncio.to_thread(open_route, call.spec, self._keys)
+                await _check_health(route)
+                self._routes[call.spec] = route
         return self._routes[call.spec]
+
+    async def _buy_from_agent(self, call: _Call, route: Route) -> Reply:
+        """An agent's tokens are out of sight, and its call costs what the user said."""
+        assert isinstance(call.spec, Agent)
+        cost, reply = call.spec.cost_per_call, None
+        if self.budget.max_cost is not None and cost is None:
+            raise unpriced_agent(call.spec.name)
+        self._check_wanted(call)
+        call.waiting = True
+        held = await self.budget.reserve(Reservation(call.role, 1, 0, Price(cost or 0, 0)))
+        try:
+            completion, latency = await self._send(call, route, call.spec)
+            reply = replace(to_reply(completion, (), None, latency, None), cost=cost)
+            return reply
+        finally:
+            self.budget.settle(held, reply)
 
     async def _buy(self, call: _Call, route: Route) -> Reply:
         """Under a cap on tokens or money, a call is sent with the `max_tokens` reserved for it.
@@ -179,10 +216,11 @@ class Gateway:
         A reply cut off by that, and not by the user's setting, is paid for but is no answer:
         the call is made again with more room, if the budget has it.
         """
-        spec, budget = call.spec, self.budget
+        spec, messages, budget = call.spec, call.request, self.budget
+        assert isinstance(spec, ModelSpec) and not isinstance(messages, AgentRequest)
         if budget.max_cost is not None and route.price is None:
             raise unpriced(spec)
-        tokens_in = most_input_tokens(call.messages)
+        tokens_in = most_input_tokens(messages)
         longest = spec.max_tokens or route.longest_reply
         while True:
             tokens_out = spec.max_tokens or min(route.allowance, longest)
@@ -194,7 +232,8 @@ class Gateway:
             sent = spec.model_copy(update={"max_tokens": held.output_tokens}) if capped else spec
             reply = None
             try:
-                reply = await self._send(call, route, sent)
+                completion, latency = await self._send(call, route, sent)
+                reply = to_reply(completion, messages, route.price, latency, route.key)
             finally:
                 budget.settle(held, reply)
             cut_off = reply.finish_reason == "length" and reply.output_tokens >= held.output_tokens
@@ -206,7 +245,10 @@ class Gateway:
                 raise budget.exhausted(wanted)
             route.allowance = max(route.allowance, tokens_out * 4)
 
-    async def _send(self, call: _Call, route: Route, spec: ModelSpec) -> Reply:
+    async def _send(
+        self, call: _Call, route: Route, spec: ModelSpec | Agent
+    ) -> tuple[Completion, float]:
+        """The reply, and the seconds that its attempt took."""
         attempts, limiter = Attempts(), route.limiter
         while True:
             ticket = await limiter.acquire((id(self), call.role), (spec.name, call.role))
@@ -214,7 +256,7 @@ class Gateway:
             started, failure = time.monotonic(), None
             try:
                 self._check_wanted(call)
-                completion = await route.send(spec, call.messages)
+                completion = await route.send(spec, call.request)
             except TransportError as error:
                 failure = error  # handled below, so that no traceback chains to its raw text
             except BaseException:
@@ -223,8 +265,7 @@ class Gateway:
             if failure is None:
                 limiter.answered(ticket, spec.timeout_seconds)
                 route.answered()
-                latency = time.monotonic() - started
-                return to_reply(completion, call.messages, route.price, latency, route.key)
+                return completion, time.monotonic() - started
             wait = 0.0
             try:
                 wait = route.wait_after(failure, attempts)
@@ -233,3 +274,15 @@ class Gateway:
             self._check_wanted(call)
             call.waiting = True
             await asyncio.sleep(wait)
+
+
+async def _check_health(route: Route) -> None:
+    if route.check is None or route.close is None:
+        return
+    try:
+        await route.check()
+    except BaseException as error:
+        await route.close()
+        if isinstance(error, TransportError):
+            raise ProviderUnusable(describe(route.spec, error)) from None
+        raise

@@ -1,11 +1,13 @@
-"""One model as one job sees it: its transport, key, price and health, and when to try again."""
+"""One model or agent as one job sees it: its transport, price, health, and when to try again."""
 
 import random
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any, Protocol
 
+from promptgrove.core.agents import AgentRequest
 from promptgrove.core.errors import InputError
 from promptgrove.core.models import ModelSpec
 from promptgrove.llm import catalog
@@ -15,13 +17,38 @@ from promptgrove.llm.limiter import Limiter, limiter_for
 from promptgrove.llm.preflight import check_ready
 from promptgrove.llm.replies import error_text
 from promptgrove.llm.transports import local
-from promptgrove.llm.transports.base import Failure, Transport, TransportError
+from promptgrove.llm.transports.base import Completion, Failure, TransportError
 
 FIRST_BACKOFF_SECONDS = 0.25
 MAX_BACKOFF_SECONDS = 30
 MAX_RATE_LIMIT_SECONDS = 300  # a longer wait is a quota, which is better waited out stopped
 FAILURES_OF_A_DEAD_SERVER = 20
 FIRST_ALLOWANCE = 2048
+
+
+class Connection(Protocol):
+    """The way to an agent. Its methods raise TransportError, on the loop that checked it."""
+
+    @property
+    def check(self) -> Callable[[], Awaitable[None]]: ...
+
+    @property
+    def close(self) -> Callable[[], Awaitable[None]]: ...
+
+    async def send(self, request: AgentRequest) -> Completion: ...
+
+
+@dataclass(frozen=True)
+class Agent:
+    """A user's program, which stands where a model would."""
+
+    identity: str  # of all that shapes its replies besides the request, its code included
+    name: str
+    timeout_seconds: float
+    retries: int
+    max_concurrency: int | None
+    cost_per_call: float | None
+    connect: Callable[[], Connection] = field(compare=False)  # may block
 
 
 @dataclass
@@ -35,13 +62,14 @@ class Attempts:
 
 @dataclass
 class Route:
-    spec: ModelSpec
-    send: Transport
+    spec: ModelSpec | Agent
+    send: Callable[[Any, Any], Awaitable[Completion]]  # takes the spec, and the request for it
     limiter: Limiter
     price: catalog.Price | None
     longest_reply: int
     key: str | None = field(repr=False)
     close: Callable[[], Awaitable[None]] | None = None
+    check: Callable[[], Awaitable[None]] | None = None
     allowance: int = FIRST_ALLOWANCE  # output tokens to reserve when max_tokens is unset
     _last_reply: float | None = None
     _refused_since: float | None = None
@@ -72,7 +100,9 @@ class Route:
             )
 
         attempts.retries += 1
-        used_up = attempts.retries > self.spec.retries
+        # An agent that hung may have acted, and would most likely hang again.
+        hung = error.kind is Failure.TIMED_OUT and isinstance(self.spec, Agent)
+        used_up = hung or attempts.retries > self.spec.retries
         if error.kind is Failure.UNREACHABLE:
             # A server that has answered may be restarting. One that never has is not there.
             never_there = self._last_reply is None and now - attempts.first_failure > 0.5
@@ -87,11 +117,17 @@ class Route:
         return max(error.retry_after or 0, _backoff(attempts.retries))
 
     def _describe(self, error: TransportError) -> str:
-        where = f" at {self.spec.base_url}" if self.spec.base_url else ""
-        return f'Model "{self.spec.name}"{where}: {error_text(error, self.key)}'
+        return describe(self.spec, error, self.key)
 
     def _unusable(self, error: TransportError, more: str = "") -> ProviderUnusable:
         return ProviderUnusable(self._describe(error) + more)
+
+
+def describe(spec: ModelSpec | Agent, error: Exception, key: str | None = None) -> str:
+    if isinstance(spec, Agent):
+        return f'Agent "{spec.name}": {error_text(error, key)}'
+    where = f" at {spec.base_url}" if spec.base_url else ""
+    return f'Model "{spec.name}"{where}: {error_text(error, key)}'
 
 
 def _backoff(failures: int) -> float:
@@ -99,8 +135,10 @@ def _backoff(failures: int) -> float:
     return min(seconds, MAX_BACKOFF_SECONDS) * random.uniform(0.75, 1.25)
 
 
-def open_route(spec: ModelSpec, keys: KeyStore | None) -> Route:
+def open_route(spec: ModelSpec | Agent, keys: KeyStore | None) -> Route:
     """Blocks on files and on importing the transport, so call it in a thread."""
+    if isinstance(spec, Agent):
+        return _agent_route(spec)
     try:
         check_ready(spec, keys)
         key = key_for(spec, keys)
@@ -127,3 +165,20 @@ def open_route(spec: ModelSpec, keys: KeyStore | None) -> Route:
     # Hosted providers set their limits model by model.
     limiter = limiter_for(catalog.full_name(spec.name), spec.max_concurrency)
     return route(partial(named.send, key=key), limiter)
+
+
+def _agent_route(agent: Agent) -> Route:
+    try:
+        connection = agent.connect()
+    except (TransportError, InputError) as error:
+        raise ProviderUnusable(describe(agent, error)) from None
+    return Route(
+        agent,
+        lambda _, request: connection.send(request),
+        limiter_for(agent.identity, agent.max_concurrency),
+        price=None,
+        longest_reply=0,
+        key=None,
+        close=connection.close,
+        check=connection.check,
+    )

@@ -11,8 +11,8 @@ from promptgrove.core.optimizer.state import Candidate
 from promptgrove.db.database import Database
 from promptgrove.db.tables.datasets import Dataset
 from promptgrove.db.tables.prompts import Version
-from promptgrove.prompts.service import version_name
-from promptgrove.runs.pipeline import Subject, subject_of
+from promptgrove.prompts.service import texts_of, version_name
+from promptgrove.runs.subjects import Subject, subject_of
 
 
 @dataclass
@@ -46,15 +46,16 @@ def candidate_version(
 ) -> Version:
     identity: dict[str, Any] = {"optimization_id": optimization_id, "candidate_id": candidate_id}
     if version := session.exec(select(Version).filter_by(**identity)).first():
-        if (version.system, version.user) == (texts["system"], texts["user"]):
+        if texts_of(version) == texts:
             return version
         # A killed attempt gave this number to another prompt before its state was saved.
         version.optimization_id = None
         session.flush()
+    agent = {"agent": baseline.agent, "user": baseline.user, "files": dict(texts)}
+    content: Mapping[str, Any] = agent if baseline.agent else texts
     version = Version(
         **identity,
-        system=texts["system"],
-        user=texts["user"],
+        **content,
         dataset_id=baseline.dataset_id,
         parent_id=baseline.id,
         model=baseline.model,

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 
+from promptgrove.core.cases import is_generated
 from promptgrove.core.concurrency import for_each
 from promptgrove.core.errors import PromptgroveError
 from promptgrove.core.stats.paired import compare_paired
@@ -11,8 +12,10 @@ from promptgrove.core.stats.wording import describe
 from promptgrove.datasets.rows import Row
 from promptgrove.llm.calls import CapReached
 from promptgrove.optimizations.planning import few_rows_caveat
+from promptgrove.optimizations.problem import broke_agent
 from promptgrove.optimizations.schemas import FinalTest
-from promptgrove.runs.pipeline import Pipeline, Subject
+from promptgrove.runs.pipeline import Pipeline
+from promptgrove.runs.subjects import Subject
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,7 @@ class Scores:
     baseline: list[float | None]
     candidate: list[float | None]
     rows_past_the_cap: int
+    generated_rows: int
 
 
 async def score_on_test_rows(
@@ -43,7 +47,9 @@ async def score_on_test_rows(
         subject, row = trial
         with suppress(CapReached):
             result = await pipeline.run(subject, row)
-            scores[subject.version_id, row.position] = result.score_in_contest(scorers)
+            broke = subject is not baseline and broke_agent(subject, result)
+            score = 0.0 if broke else result.score_in_contest(scorers)
+            scores[subject.version_id, row.position] = score
             errors.append(result.first_error(scorers))
         work.progress.done += 1
 
@@ -58,7 +64,7 @@ async def score_on_test_rows(
     if all(None in pair for pair in zip(before, after, strict=True)):
         cause = next(filter(None, errors), "The cap on tokens or money was reached; raise it.")
         raise PromptgroveError(f"No test row could be scored. {cause}")
-    return Scores(before, after, len(rows) - len(reached))
+    return Scores(before, after, len(rows) - len(reached), sum(is_generated(r.cells) for r in rows))
 
 
 def conclude(scores: Scores, best_id: int, looks: int, tested: list[int]) -> FinalTest:
@@ -74,6 +80,10 @@ def conclude(scores: Scores, best_id: int, looks: int, tested: list[int]) -> Fin
         )
     if scores.rows_past_the_cap:
         caveats.append(f"A cap left {scores.rows_past_the_cap} of the test rows untested.")
+    if scores.generated_rows:
+        caveats.append(
+            f"A model wrote {scores.generated_rows} of the test rows, so confirm on real ones."
+        )
     return FinalTest.model_validate(
         asdict(result)
         | {

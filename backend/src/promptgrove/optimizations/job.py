@@ -5,11 +5,7 @@ import asyncio
 from sqlalchemy import update
 from sqlmodel import Session, col, select
 
-from promptgrove.annotations.verdicts import verdicts_in
-from promptgrove.core.models import ModelSpec
 from promptgrove.core.optimizer.budget import plan_budget
-from promptgrove.core.optimizer.problem import Problem
-from promptgrove.core.optimizer.search import search
 from promptgrove.core.optimizer.state import SearchState
 from promptgrove.datasets.rows import load_rows
 from promptgrove.db.database import require
@@ -21,16 +17,9 @@ from promptgrove.evaluators.grading import open_graders
 from promptgrove.jobs.calling import Work
 from promptgrove.optimizations.candidates import CandidateVersions
 from promptgrove.optimizations.final_test import Scores, conclude, score_on_test_rows
-from promptgrove.optimizations.planning import reflection_model
-from promptgrove.optimizations.problem import (
-    SearchCalls,
-    columns_read,
-    reflecting,
-    reflection_room,
-    rows_for_reflection,
-)
 from promptgrove.optimizations.reserve import FinalTestReserve
 from promptgrove.optimizations.schemas import FinalTest, RowSets, Setup
+from promptgrove.optimizations.searching import Searching
 from promptgrove.runs.forecast import sample_calls
 from promptgrove.runs.pipeline import Pipeline
 
@@ -44,14 +33,13 @@ async def optimization_job(work: Work, job: Job) -> None:
         setup, sets = Setup.model_validate(stored.setup), RowSets.model_validate(stored.rows)
         dataset = require(session, Dataset, stored.dataset_id)
         starts = [require(session, Version, version_id) for version_id in setup.versions]
-        rows = load_rows(session, dataset, sets.search)
-        readable = rows_for_reflection(session, dataset, columns_read(dataset, starts), rows)
-        verdicts = verdicts_in(session, dataset.id)
     options, baseline = setup.options, starts[0]
     state = load_state(stored)
-    reflector = reflection_model(options, ModelSpec.model_validate(baseline.model))
     task, judges = sample_calls(database, dataset, baseline, setup.scorers)
     work.budget.max_calls = options.max_calls
+    if dataset.roles.get("conversation"):
+        # The engine counts rows, and only this cap knows how many turns they took.
+        work.budget.max_calls -= sets.test_calls * (1 if stored.result else 2)
     reserve = FinalTestReserve(work.budget, options, len(sets.test), task, list(judges.values()))
     versions = CandidateVersions(database, dataset, stored.id, baseline)
 
@@ -64,26 +52,15 @@ async def optimization_job(work: Work, job: Job) -> None:
             )
 
     progress.phase, progress.done = "Searching", state.calls if state else 0
-    planned_calls = plan_budget(setup.search_calls, len(rows), options, len(starts)).calls
+    planned_calls = plan_budget(setup.search_calls, len(sets.search), options, len(starts)).calls
     progress.total = max(planned_calls, progress.done) + 2 * len(sets.test)
     async with open_graders(work, dataset, setup.scorers) as graders:
-        pipeline = Pipeline(work, graders)
-        calls = SearchCalls(pipeline, versions, reserve, rows, verdicts)
-        capped = options.max_tokens is not None or options.max_cost is not None
-        problem = Problem(
-            rows=readable,
-            starts=[{"system": start.system, "user": start.user} for start in starts],
-            evaluate=calls.evaluate,
-            reflect=reflecting(work.gateway, reflector),
-            max_calls=setup.search_calls,
-            reflection_room=reflection_room(reflector),
-            budget_used=reserve.share_used if capped else None,
-        )
-        if state is None or state.stop_reason is None:
-            state = await search(problem, options, state, save)
-            save(state)
+        pipeline = Pipeline(work, graders, at_terminal=not job.in_background)
+        searching = Searching(pipeline, versions, reserve, setup, starts, sets)
+        state = await searching.run(state, save)
 
         progress.phase = "Testing on untouched rows"
+        work.budget.max_calls = options.max_calls
         reserve.release()
         with database.read() as session:
             test_rows = load_rows(session, dataset, sets.test)

@@ -1,23 +1,32 @@
 """Which rows a run uses, how its budget is shared out, and what it is expected to take."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from math import ceil
 from random import Random
+from statistics import fmean
 
 from sqlmodel import Session, col, func, select
 
+from promptgrove.core.case_writing import CASES_PER_CALL
+from promptgrove.core.cases import is_generated
 from promptgrove.core.chat import Message
+from promptgrove.core.conversations import calls_for
 from promptgrove.core.errors import InputError
 from promptgrove.core.models import ModelSpec
 from promptgrove.core.optimizer.budget import Plan, plan_budget
+from promptgrove.core.optimizer.pool import length_of
+from promptgrove.core.optimizer.search import check_problem
 from promptgrove.core.stats.paired import smallest_detectable_gain
-from promptgrove.datasets.rows import load_rows, positions_on_side
+from promptgrove.datasets.rows import Row, load_rows, pages, positions_on_side
 from promptgrove.db.database import require
 from promptgrove.db.tables.datasets import Dataset
 from promptgrove.db.tables.prompts import Version
 from promptgrove.db.tables.results import Output
 from promptgrove.evaluators.schemas import Scorer
 from promptgrove.llm.catalog import estimate_call, likely_tokens
-from promptgrove.optimizations.problem import columns_read
+from promptgrove.optimizations.added_cases import stage_of, waves_of
+from promptgrove.optimizations.problem import columns_read, reflection_room
 from promptgrove.optimizations.schemas import (
     NewOptimization,
     OptimizationForecast,
@@ -25,9 +34,10 @@ from promptgrove.optimizations.schemas import (
     RowSets,
     Setup,
 )
-from promptgrove.prompts.service import require_prompt, version_of
+from promptgrove.prompts.service import require_runnable, texts_of, version_of
 from promptgrove.runs.forecast import Calls, forecast_of, sample_calls
 from promptgrove.runs.schemas import Forecast
+from promptgrove.runs.subjects import target_of
 from promptgrove.workspace import Workspace
 
 MOST_SEARCH_ROWS = 5000  # a search gains nothing from rows that its budget cannot reach
@@ -37,6 +47,7 @@ FEW_TEST_ROWS = 50
 TYPICAL_GROWTH = 1500  # characters; half of what the default length cap allows
 ROWS_IN_A_REFLECTION = 8
 CALLS_A_REFLECTION_LASTS = 15
+TURNS_MARGIN = 1.05  # the rows that a search runs may be longer than the average
 
 
 @dataclass(frozen=True)
@@ -57,28 +68,61 @@ def plan_run(
     versions, options = list(dict.fromkeys(new.versions)), new.options
     with workspace.db.read() as session:
         dataset = require(session, Dataset, dataset_id)
-        starts = [require_prompt(session, version_of(session, dataset_id, v).id) for v in versions]
+        starts = [
+            require_runnable(session, version_of(session, dataset_id, v).id) for v in versions
+        ]
+        _check_agents(starts)
         rows = _choose_rows(session, dataset, starts, options)
-    calls = search_calls(options.max_calls, len(rows.test), tests_so_far=0)
+    calls = search_calls(options.max_calls, rows, tests_so_far=0)
     plan = plan_search(calls, rows, options, len(versions))
+    if options.add_cases:
+        try:
+            plan_budget(stage_of(options, calls, 0)[1], len(rows.search), options, len(versions))
+        except InputError:
+            raise InputError(
+                "The budget is too small to pause for add_cases. Raise max_calls."
+            ) from None
+    room = reflection_room(reflector_for(options, starts[0]))
+    texts = [texts_of(start) for start in starts]
+    check_problem(texts, options, plan, room, are_files=starts[0].agent is not None)
     setup = Setup(versions=versions, options=options, scorers=scorers, search_calls=calls)
     return Planned(dataset, starts[0], setup, rows, plan)
 
 
-def search_calls(max_calls: int, test_rows: int, tests_so_far: int) -> int:
-    """What is left once the baseline, earlier winners and the next one have met the test rows."""
-    return max_calls - test_rows * (max(tests_so_far, 1) + 1)
+def _check_agents(starts: list[Version]) -> None:
+    if any(start.agent != starts[0].agent for start in starts):
+        raise InputError("The versions to start from must all be prompts, or all the same agent.")
+    if not texts_of(starts[0]):
+        raise InputError(
+            "The agent has no text to optimize. List its prompts or settings under agent.files."
+        )
+
+
+def search_calls(max_calls: int, rows: RowSets, tests_so_far: int) -> int:
+    """Rows to run, once the baseline, earlier winners and the next one have met the test rows."""
+    return int((max_calls - rows.test_calls * (max(tests_so_far, 1) + 1)) / rows.calls_per_row)
 
 
 def plan_search(calls: int, rows: RowSets, options: OptimizeOptions, starts: int = 1) -> Plan:
     try:
         return plan_budget(calls, len(rows.search), options, starts)
     except InputError as error:
-        raise InputError(f"{error} The final test uses {len(rows.test)} rows a prompt.") from None
+        cause = f"{error} The final test uses {len(rows.test)} rows a prompt."
+        if rows.calls_per_row > 1:
+            cause += f" Multiply by {rows.calls_per_row:.1f}, the calls in a conversation."
+        raise InputError(cause) from None
 
 
 def reflection_model(options: OptimizeOptions, task_model: ModelSpec) -> ModelSpec:
     return options.reflection_model or task_model.without_sampling()
+
+
+def reflector_for(options: OptimizeOptions, baseline: Version) -> ModelSpec:
+    if options.reflection_model:
+        return options.reflection_model
+    if not isinstance(target := target_of(baseline), ModelSpec):
+        raise InputError("An agent needs a model to rewrite its files. Set reflection_model.")
+    return reflection_model(options, target)
 
 
 def few_rows_caveat(rows: int) -> list[str]:
@@ -97,10 +141,15 @@ def forecast(
 ) -> OptimizationForecast:
     """`latency` is that of a trial call; by default, the baseline's stored outputs give it."""
     rows, plan = planned.rows, planned.plan
-    length = len(planned.baseline.system + planned.baseline.user)
+    length = length_of(texts_of(planned.baseline))
     growth = min(TYPICAL_GROWTH, max(0, (planned.setup.options.max_length or 10**9) - length))
     calls = plan.calls + 2 * len(rows.test)
-    expected = expected_spend(workspace, planned, calls, plan.reflections, growth)
+    options = planned.setup.options
+    writing = max(
+        ceil(options.add_cases / CASES_PER_CALL), min(options.add_cases, 4 * waves_of(options))
+    )
+    expected = expected_spend(workspace, planned, calls, plan.reflections + writing, growth)
+    expected.task_calls = min(expected.task_calls, options.max_calls)
     if latency is None:
         mean = select(func.avg(Output.latency)).where(col(Output.version_id) == planned.baseline.id)
         with workspace.db.read() as session:
@@ -124,8 +173,8 @@ def expected_spend(
     longer = planned.baseline.system + "x" * growth
     baseline = Version.model_validate(planned.baseline, update={"system": longer})
     task, judges = sample_calls(workspace.db, planned.dataset, baseline, setup.scorers)
-    reflector = reflection_model(setup.options, ModelSpec.model_validate(baseline.model))
-    prompt_tokens = likely_tokens(baseline.system + baseline.user)
+    reflector = reflector_for(setup.options, baseline)
+    prompt_tokens = likely_tokens("".join(texts_of(baseline).values()))
     row_tokens = max(task[0].input_tokens - prompt_tokens, 0) + 3 * task[0].output_tokens
     request = "word" * (300 + prompt_tokens + ROWS_IN_A_REFLECTION * row_tokens)
     one = estimate_call(reflector, [Message(role="user", content=request)], 2 * prompt_tokens + 200)
@@ -148,13 +197,14 @@ def check_caps_suffice(workspace: Workspace, planned: Planned) -> None:
 
 def _calls_in_a_line(planned: Planned, expected: Forecast) -> float:
     """How many task calls, one after another, would last as long as the run."""
-    model = ModelSpec.model_validate(planned.baseline.model)
+    model = target_of(planned.baseline)
     all_calls = expected.task_calls + expected.judge_calls
     all_calls += CALLS_A_REFLECTION_LASTS * expected.reflection_calls
     # A step waits for its slowest call, taken to be twice the mean.
     waits = 2 * (planned.plan.steps + 2) * (2 if expected.judge_calls else 1)
     waits += CALLS_A_REFLECTION_LASTS * planned.plan.rounds // planned.plan.depth
-    at_once = 1 if model.is_local else model.max_concurrency or all_calls
+    one_by_one = model.is_local if isinstance(model, ModelSpec) else model.in_place
+    at_once = 1 if one_by_one else model.max_concurrency or all_calls
     return all_calls if at_once == 1 else max(waits, all_calls / at_once)
 
 
@@ -165,6 +215,15 @@ def _choose_rows(
     if not used:
         raise InputError("The prompt uses no column, so it is the same on every row. Add one.")
     all_test = positions_on_side(session, dataset, test=True)
+    search = positions_on_side(session, dataset, test=False)
+    if options.use_rows != "all":
+        search = _of_origin(session, dataset, search, generated=options.use_rows == "generated")
+        if not search:
+            raise InputError(
+                f'use_rows is "{options.use_rows}", and no search row is of that kind.'
+            )
+    if options.use_rows == "stored":
+        all_test = _of_origin(session, dataset, all_test, generated=False)
     if not all_test:
         raise InputError(
             "The dataset has no test rows, so no gain could be proved. "
@@ -172,18 +231,37 @@ def _choose_rows(
         )
     # The dataset's seed, not the run's: another run then meets the same test rows.
     Random(dataset.split_seed).shuffle(all_test)
-    wanted = options.test_rows or max(1, options.max_calls // CALLS_PER_DEFAULT_TEST_ROW)
-    search = positions_on_side(session, dataset, test=False)
     search = sorted(Random(options.seed).sample(search, min(len(search), MOST_SEARCH_ROWS)))
+    search_rows = load_rows(session, dataset, search)
+    column = dataset.roles.get("conversation")
 
-    def as_seen(positions: list[int]) -> list[tuple[str, ...]]:
-        rows = load_rows(session, dataset, positions)
-        return [tuple(" ".join(r.cells[c].casefold().split()) for c in used) for r in rows]
+    def turns(row: Row) -> int:
+        return calls_for(row.cells[column]) if column in used else 1
+
+    lengths = [turns(row) for row in search_rows] or [1]
+    calls_per_row = min(fmean(lengths) * TURNS_MARGIN, max(lengths))
+    affordable = int(options.max_calls / calls_per_row) // CALLS_PER_DEFAULT_TEST_ROW
+    wanted = options.test_rows or max(1, affordable)
 
     # Rows that send the same request get the same reply, so they are one piece of evidence.
-    checked = all_test[: max(wanted, MOST_ROWS_CHECKED_FOR_TWINS)]
-    held_out = dict(zip(as_seen(checked), checked, strict=True))
+    checked = load_rows(session, dataset, all_test[: max(wanted, MOST_ROWS_CHECKED_FOR_TWINS)])
+    held_out = {as_seen(row.cells, used): row for row in checked}
     test = list(held_out.values())[:wanted]
-    # A file's own split may put one input on both sides, and the search must not see it.
-    unseen = [p for p, seen in zip(search, as_seen(search), strict=True) if seen not in held_out]
-    return RowSets(search=unseen, test=test)
+    return RowSets(
+        # A file's own split may put one input on both sides, and the search must not see it.
+        search=[row.position for row in search_rows if as_seen(row.cells, used) not in held_out],
+        test=[row.position for row in test],
+        extra_test_calls=sum(turns(row) - 1 for row in test),
+        calls_per_row=calls_per_row,
+    )
+
+
+def as_seen(cells: Mapping[str, str], columns: list[str]) -> tuple[str, ...]:
+    return tuple(" ".join(cells[column].casefold().split()) for column in columns)
+
+
+def _of_origin(
+    session: Session, dataset: Dataset, positions: list[int], *, generated: bool
+) -> list[int]:
+    rows = (row for page in pages(positions) for row in load_rows(session, dataset, page))
+    return [row.position for row in rows if is_generated(row.cells) == generated]

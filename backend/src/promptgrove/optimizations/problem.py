@@ -14,6 +14,7 @@ from promptgrove.core.chat import Message
 from promptgrove.core.models import ModelSpec
 from promptgrove.core.optimizer import problem
 from promptgrove.core.optimizer.state import Candidate
+from promptgrove.core.optimizer.words import clip
 from promptgrove.core.outputs import OutputStatus
 from promptgrove.datasets.rows import Row
 from promptgrove.db.tables.datasets import Dataset
@@ -27,9 +28,11 @@ from promptgrove.optimizations.reserve import FinalTestReserve
 from promptgrove.prompts.service import template_for
 from promptgrove.runs.pipeline import Pipeline
 from promptgrove.runs.results import Result
+from promptgrove.runs.subjects import Subject
 
 CHARACTERS_PER_TOKEN = 3  # on the safe side for English
 MOST_REFLECTION_CHARACTERS = 60_000
+TRACE_CHARACTERS = 1200  # leaves the evaluators' reasons room in the evidence that is kept
 
 
 @dataclass(frozen=True)
@@ -41,10 +44,10 @@ class SearchCalls:
     verdicts: Mapping[Text, bool | None]
 
     async def evaluate(self, candidate: Candidate, index: int) -> problem.Outcome:
+        row, subject = self.rows[index], await self.versions.subject(candidate)
+        pipeline = self.pipeline if row.position > 0 else replace(self.pipeline, store=False)
         try:
-            result = await self.pipeline.run(
-                await self.versions.subject(candidate), self.rows[index]
-            )
+            result = await pipeline.run(subject, row)
         except CapReached as error:
             raise problem.OutOfBudget(str(error)) from None
         self.reserve.observe(candidate.id, result)
@@ -52,8 +55,15 @@ class SearchCalls:
         outcome = outcome_of(
             result, [scorer for scorer, _ in self.pipeline.graders if scorer.weight]
         )
+        if candidate.id and broke_agent(subject, result):
+            return replace(outcome, score=0.0)
         passed = self.verdicts.get((result.position, result.digest))
         return outcome if passed is None else overruled(outcome, passed)
+
+
+def broke_agent(candidate: Subject, result: Result) -> bool:
+    """An agent's failure counts against a candidate, or one could win by crashing on hard rows."""
+    return result.status == OutputStatus.FAILED and not isinstance(candidate.target, ModelSpec)
 
 
 def reflecting(
@@ -98,6 +108,8 @@ def outcome_of(result: Result, scorers: Sequence[Scorer]) -> problem.Outcome:
         feedback = "The reply was too long and was cut off." if result.text else "No reply came."
     else:
         feedback = result.first_error(scorers) or "\n".join(reasons)
+    if result.trace:
+        feedback = f"{feedback}\nTrace: {clip(result.trace, TRACE_CHARACTERS)}".strip()
     return problem.Outcome(
         score=result.score_in_contest(scorers),
         output=result.text,

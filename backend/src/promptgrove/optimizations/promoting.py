@@ -2,11 +2,11 @@
 
 from promptgrove.db.database import require
 from promptgrove.db.tables.optimizations import Optimization
-from promptgrove.db.tables.prompts import Version
 from promptgrove.optimizations.candidates import candidate_version
 from promptgrove.optimizations.views import get_candidate
 from promptgrove.prompts.promotions import promote
 from promptgrove.prompts.schemas import PromotedPrompt, PromotionRequest
+from promptgrove.prompts.service import require_prompt
 from promptgrove.workspace import Workspace
 
 
@@ -16,7 +16,7 @@ def promote_candidate(
     texts = get_candidate(workspace, optimization_id, candidate_id).texts
     with workspace.db.write() as session:
         stored = require(session, Optimization, optimization_id)
-        version = baseline = require(session, Version, stored.setup["versions"][0])
+        version = baseline = require_prompt(session, stored.setup["versions"][0])
         if candidate_id:  # the starting prompt is in the history already
             version = candidate_version(session, baseline, optimization_id, candidate_id, texts)
     return promote(workspace, version.id, request)

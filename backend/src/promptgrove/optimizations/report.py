@@ -39,7 +39,8 @@ def markdown_report(workspace: Workspace, optimization_id: int) -> str:
     view = get_optimization(workspace, optimization_id)
     if (test := view.test) is None:
         raise ConflictError(f"Optimization {view.id} is {view.job.status}, and has no verdict yet.")
-    model = get_version(workspace, view.versions[0]).model
+    baseline = get_version(workspace, view.versions[0])
+    kind, target = "Agent" if baseline.agent else "Model", baseline.agent or baseline.model
     table = [LEADER_HEADERS, ["---"] * len(LEADER_HEADERS)]
     table += [leader_cells(view, candidate) for candidate in leaderboard(view, LEADERS_REPORTED)]
     parts = [
@@ -52,7 +53,11 @@ def markdown_report(workspace: Workspace, optimization_id: int) -> str:
         "## The best prompt",
     ]
     for name, text in get_candidate(workspace, view.id, view.best_id).texts.items():
-        parts += [f"{name.capitalize()}:", fenced(text)] if text else []
+        parts += (
+            [f"{markdown_text(name) if baseline.agent else name.capitalize()}:", fenced(text)]
+            if text
+            else []
+        )
     if view.best_id:
         parts += [
             "## What changed",
@@ -64,7 +69,7 @@ def markdown_report(workspace: Workspace, optimization_id: int) -> str:
         "\n".join(f"| {' | '.join(cells)} |" for cells in table),
         "## The run",
         f"- Started: {view.created_at:%Y-%m-%d %H:%M} UTC, with seed {view.options.seed}\n"
-        f"- Model: {markdown_text(model.name if model else '')}\n"
+        f"- {kind}: {markdown_text(target.name if target else '')}\n"
         f"- Search: {count(view.search_rows, 'row')}, {count(view.rounds, 'round')}, "
         f"{count(len(view.candidates), 'candidate')}, {len(view.rejections)} more dropped before "
         f"any call. {view.ending}\n"

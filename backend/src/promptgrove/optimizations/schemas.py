@@ -1,8 +1,10 @@
 from datetime import datetime
+from typing import Literal
 
 from pydantic import BaseModel, Field
 
 from promptgrove.annotations.schemas import LabelWithText
+from promptgrove.core.cases import MOST_CASES, GeneratedCase
 from promptgrove.core.models import ModelSpec
 from promptgrove.core.optimizer.config import SearchOptions
 from promptgrove.core.optimizer.state import Edit, Progress, Rejection, Status, StopReason
@@ -30,6 +32,16 @@ class OptimizeOptions(SearchOptions):
     )
     test_rows: int | None = Field(
         None, ge=1, description="Most test rows to use. By default, a sixth of max_calls."
+    )
+    use_rows: Literal["all", "stored", "generated"] = Field(
+        "all", description="Search on the rows that are marked as generated, the others, or both."
+    )
+    add_cases: int = Field(
+        0,
+        ge=0,
+        le=MOST_CASES,
+        description="Cases that the reflection model writes along the way, aimed at the weakest "
+        "points. They are never test rows.",
     )
 
 
@@ -64,6 +76,20 @@ class Setup(BaseModel):
 class RowSets(BaseModel):
     search: list[int]
     test: list[int]
+    extra_test_calls: int = 0  # a conversation takes a call for each turn
+    calls_per_row: float = 1  # allowed for, on the search rows
+    added: list[GeneratedCase] = []
+    waves: int = 0  # times that cases have been added
+
+    @property
+    def test_calls(self) -> int:
+        """For one prompt."""
+        return len(self.test) + self.extra_test_calls
+
+    @property
+    def positions(self) -> list[int]:
+        """Of the rows that the engine numbers. An added case has a negative one."""
+        return [*self.search, *range(-1, -len(self.added) - 1, -1)]
 
 
 class OptimizationForecast(Forecast):
@@ -128,6 +154,9 @@ class OptimizationView(OptimizationSummary):
     options: OptimizeOptions
     search_rows: int
     test_rows: int
+    added_cases: list[GeneratedCase] = Field(
+        [], description="The first has position -1, and so on."
+    )
     candidates: list[CandidateView]
     best_id: int
     cost_front: list[int]

@@ -7,7 +7,6 @@ from sqlmodel import Session, col, select
 from promptgrove.annotations.service import labels_fingerprint
 from promptgrove.core.digests import fingerprint
 from promptgrove.core.errors import ConflictError, InputError
-from promptgrove.core.models import ModelSpec
 from promptgrove.db.database import require
 from promptgrove.db.tables.datasets import Dataset
 from promptgrove.db.tables.jobs import Job
@@ -17,20 +16,18 @@ from promptgrove.evaluators.attachments import scorers_of
 from promptgrove.evaluators.grading import check_scorers
 from promptgrove.evaluators.schemas import Scorer, judge_model
 from promptgrove.jobs.service import ACTIVE
-from promptgrove.llm.budget import Budget
-from promptgrove.llm.keys import KeyStore
-from promptgrove.llm.preflight import check_ready
 from promptgrove.optimizations.job import KIND, load_state
 from promptgrove.optimizations.planning import (
     Planned,
     check_caps_suffice,
     plan_run,
     plan_search,
-    reflection_model,
+    reflector_for,
     search_calls,
 )
 from promptgrove.optimizations.schemas import Caps, FinalTest, NewOptimization, RowSets, Setup
 from promptgrove.prompts.service import version_name
+from promptgrove.runs.subjects import check_target, target_of
 from promptgrove.workspace import Workspace
 
 CAP_NAMES = set(Caps.model_fields)
@@ -136,7 +133,7 @@ def _raise_caps(session: Session, stored: Optimization, caps: Caps) -> None:
     }
     options = setup.options.model_copy(update=changes)
     tested = len(FinalTest.model_validate(stored.result).tested) if stored.result else 0
-    calls = search_calls(options.max_calls, len(rows.test), tested)
+    calls = search_calls(options.max_calls, rows, tested)
     state = load_state(stored)
     if state and state.stop_reason:
         plan_search(calls - state.calls, rows, options)
@@ -147,7 +144,6 @@ def _raise_caps(session: Session, stored: Optimization, caps: Caps) -> None:
 
 
 def check_models(workspace: Workspace, baseline: Version, setup: Setup) -> None:
-    task = ModelSpec.model_validate(baseline.model)
     judges = [model for scorer in setup.scorers if (model := judge_model(scorer.definition))]
-    for model in (task, reflection_model(setup.options, task), *judges):
-        check_ready(model, KeyStore(workspace.home), Budget(max_cost=setup.options.max_cost))
+    for target in (target_of(baseline), reflector_for(setup.options, baseline), *judges):
+        check_target(workspace, target, setup.options.max_cost)

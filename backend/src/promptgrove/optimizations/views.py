@@ -9,7 +9,6 @@ from sqlmodel import Session, col, select
 from promptgrove.annotations.schemas import LabelWithText
 from promptgrove.core.errors import NotFoundError
 from promptgrove.core.optimizer.state import Candidate, SearchState, StopReason
-from promptgrove.datasets.rows import load_rows
 from promptgrove.db.database import require
 from promptgrove.db.tables.annotations import Annotation
 from promptgrove.db.tables.datasets import Dataset
@@ -17,6 +16,7 @@ from promptgrove.db.tables.jobs import Job
 from promptgrove.db.tables.optimizations import Optimization
 from promptgrove.db.tables.prompts import Version
 from promptgrove.jobs.service import job_view
+from promptgrove.optimizations.added_cases import search_rows
 from promptgrove.optimizations.job import load_state
 from promptgrove.optimizations.problem import columns_read
 from promptgrove.optimizations.schemas import (
@@ -27,6 +27,7 @@ from promptgrove.optimizations.schemas import (
     OptimizationSummary,
     OptimizationView,
     RowRead,
+    RowSets,
     Setup,
 )
 from promptgrove.workspace import Workspace
@@ -67,14 +68,18 @@ def get_optimization(workspace: Workspace, optimization_id: int) -> Optimization
         versions = _versions(session, stored)
     state = load_state(stored) or SearchState()
     shared = OptimizationView.model_fields.keys() & SearchState.model_fields.keys() - {"candidates"}
+    options, reason = Setup.model_validate(stored.setup).options, state.stop_reason
+    if reason == "budget" and options.max_tokens is None and options.max_cost is None:
+        reason = "max_calls"  # conversations were longer than was allowed for
     return OptimizationView(
         **vars(summary),
         **{name: getattr(state, name) for name in shared},
-        options=Setup.model_validate(stored.setup).options,
+        options=options,
+        added_cases=stored.rows.get("added", []),
         search_rows=len(stored.rows["search"]),
         test_rows=len(stored.rows["test"]),
         candidates=[_candidate_view(candidate, versions) for candidate in state.candidates],
-        ending=ENDINGS[state.stop_reason] if state.stop_reason else None,
+        ending=ENDINGS[reason] if reason else None,
     )
 
 
@@ -88,8 +93,8 @@ def get_candidate(workspace: Workspace, optimization_id: int, candidate_id: int)
         candidate = candidates[candidate_id]
         dataset = require(session, Dataset, stored.dataset_id)
         starts = [require(session, Version, version_id) for version_id in stored.setup["versions"]]
-        positions = [stored.rows["search"][index] for index in candidate.shown_rows]
-        rows = load_rows(session, dataset, positions)
+        sets = RowSets.model_validate(stored.rows)
+        rows = search_rows(session, dataset, sets, candidate.shown_rows)
         sources = {state.memory.changes[index].source for index in candidate.changes}
         inherited = {note for source in sources for note in candidates[source].note_ids}
         columns = columns_read(dataset, starts)
@@ -117,8 +122,9 @@ def get_grid(workspace: Workspace, optimization_id: int) -> Grid:
     candidates = (load_state(stored) or SearchState()).candidates
     runs = Counter(index for candidate in candidates for index in candidate.scores)
     indexes = [index for index, _ in runs.most_common(MOST_GRID_ROWS)]
+    positions = RowSets.model_validate(stored.rows).positions
     return Grid(
-        positions=[stored.rows["search"][index] for index in indexes],
+        positions=[positions[index] for index in indexes],
         scores=[[candidate.scores.get(index) for index in indexes] for candidate in candidates],
     )
 

@@ -7,7 +7,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from functools import cache
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, BinaryIO
@@ -23,9 +23,19 @@ _GRACE_SECONDS = 2
 
 
 def main() -> None:
-    source = Source(**json.loads(sys.argv[1]))
+    source = Source(**take_argument())
+    serve(lambda request: _answer(_plugin(source), request), source.target)
+
+
+def take_argument() -> Any:
+    argument = json.loads(sys.argv[1])
     sys.path += [path for path in sys.argv[2:] if path not in sys.path]  # the parent's additions
     del sys.argv[1:]
+    return argument
+
+
+def serve(answer: Callable[[dict[str, Any]], object], file: str) -> None:
+    """Answer until the parent ends. An error is reported with its line in `file`."""
     incoming, replies = _take_standard_streams()
     requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_read_until_parent_ends, args=(incoming, requests), daemon=True).start()
@@ -38,9 +48,9 @@ def main() -> None:
             request["timeout"] + _GRACE_SECONDS, file=nowhere, exit=True
         )
         try:
-            reply = json.dumps({"result": _answer(_plugin(source), request)})
+            reply = json.dumps({"result": answer(request)})
         except BaseException as error:
-            reply = json.dumps({"error": explain(error, source.target)})
+            reply = json.dumps({"error": explain(error, file)})
         faulthandler.cancel_dump_traceback_later()
         replies.write(reply.encode() + b"\n")
         replies.flush()
@@ -59,9 +69,11 @@ def _answer(plugin: Plugin, request: dict[str, Any]) -> object:
             return plugin.check(request["config"])
     row = Row(request["row"], request["expected"])
     result = plugin.evaluate(row, request["output"], plugin.parse_config(request["config"]))
-    if inspect.isawaitable(result):
-        result = _event_loop().run(_wait_for(result))
-    return vars(plugin.grade(result))
+    return vars(plugin.grade(finished(result)))
+
+
+def finished(result: object) -> object:
+    return _event_loop().run(_wait_for(result)) if inspect.isawaitable(result) else result
 
 
 @cache

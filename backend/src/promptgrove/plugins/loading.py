@@ -12,7 +12,7 @@ from promptgrove.plugins.contract import Plugin
 from promptgrove.plugins.sources import Source
 
 
-class _UncachedLoader(SourceFileLoader):
+class UncachedLoader(SourceFileLoader):
     """Python's bytecode cache misses an edit that keeps a file's size within the same second."""
 
     def get_code(self, fullname: str) -> CodeType:
@@ -27,7 +27,7 @@ def load(source: Source) -> Plugin:
     if source.origin == "file":
         folder = str(path.parent)
         sys.path.append(folder)  # last, so that a plugin called json.py hides no library
-        sys.path_importer_cache[folder] = FileFinder(folder, (_UncachedLoader, [".py"]))
+        sys.path_importer_cache[folder] = FileFinder(folder, (UncachedLoader, [".py"]))
     return Plugin(_import_file(path))
 
 
@@ -39,7 +39,7 @@ def _import_file(path: Path) -> ModuleType:
     sys.modules.setdefault(package, module_from_spec(package_spec))
 
     name = f"{package}.{path.stem.replace('.', '_')}"
-    loader = _UncachedLoader(name, str(path))
+    loader = UncachedLoader(name, str(path))
     spec = spec_from_file_location(name, path, loader=loader)
     assert spec is not None  # there is always one when a loader is given
     module = sys.modules[name] = module_from_spec(spec)

@@ -1,4 +1,4 @@
-"""The parent's handle on one child process that runs a user's plugin."""
+"""The parent's handle on one child process that runs a user's plugin or agent."""
 
 import json
 import os
@@ -14,6 +14,11 @@ from promptgrove.core.errors import PromptgroveError
 from promptgrove.plugins.sources import Source
 
 LOAD_TIMEOUT = 20.0
+# A process group of its own is out of reach of the terminal's Ctrl-C.
+OWN_GROUP: dict[str, Any] = {
+    "start_new_session": True,
+    "creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+}
 
 
 class PluginFailed(PromptgroveError):
@@ -24,20 +29,18 @@ class ProcessLost(PluginFailed):
     """The plugin ran out of time, or ended its process."""
 
 
-class PluginProcess:
+class ChildProcess:
     """Takes one request at a time, and blocks. Only `kill` may be called from another thread."""
 
-    def __init__(self, source: Source) -> None:
-        self._timed_out = False
-        arguments = [json.dumps(asdict(source)), *map(str, sys.path)]
+    def __init__(self, module: str, argument: object, folder: str | None = None) -> None:
+        self.timed_out = False
         self._process = subprocess.Popen(
             # -P keeps files in the working directory from standing in for libraries.
-            [sys.executable, "-P", "-m", "promptgrove.plugins.child", *arguments],
+            [sys.executable, "-P", "-m", module, json.dumps(argument), *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            # Its own process group is out of reach of the terminal's Ctrl-C.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            cwd=folder,
+            **OWN_GROUP,
         )
 
     def ask(self, action: str, timeout: float, **arguments: object) -> Any:
@@ -55,7 +58,7 @@ class PluginProcess:
             line = b""
         finally:
             timer.cancel()
-        if self._timed_out or not line.endswith(b"\n"):
+        if self.timed_out or not line.endswith(b"\n"):
             self.close()
             raise ProcessLost(self._cause_of_loss(action, timeout))
         reply = json.loads(line)
@@ -64,13 +67,8 @@ class PluginProcess:
         return reply["result"]
 
     def kill(self) -> None:
-        if self._process.returncode is not None:
-            return  # its id may be another process's by now
-        with suppress(ProcessLookupError, PermissionError):
-            if sys.platform == "win32":
-                self._process.kill()
-            else:
-                os.killpg(self._process.pid, signal.SIGKILL)
+        if self._process.returncode is None:  # or its id may be another process's by now
+            kill_group(self._process.pid)
 
     def close(self) -> None:
         self.kill()
@@ -80,15 +78,31 @@ class PluginProcess:
                 pipe.close()
 
     def _time_out(self) -> None:
-        self._timed_out = True
+        self.timed_out = True
         self.kill()
 
     def _cause_of_loss(self, action: str, timeout: float) -> str:
-        if self._timed_out and action == "evaluate":
+        if self.timed_out and action == "evaluate":
             return f"It timed out after {timeout:g} s. If it needs longer, set TIMEOUT in its file."
-        if self._timed_out:
+        if self.timed_out:
             return f"Importing it timed out after {timeout:g} s. Do slow work on the first call."
-        code = self._process.returncode
-        if code < 0:
-            return f"Its process crashed ({signal.strsignal(-code)})."
-        return f"Its process exited with code {code}."
+        return ending_of(self._process.returncode)
+
+
+class PluginProcess(ChildProcess):
+    def __init__(self, source: Source) -> None:
+        super().__init__("promptgrove.plugins.child", asdict(source))
+
+
+def kill_group(leader: int) -> None:
+    with suppress(ProcessLookupError, PermissionError):
+        if sys.platform == "win32":
+            os.kill(leader, signal.SIGTERM)
+        else:
+            os.killpg(leader, signal.SIGKILL)
+
+
+def ending_of(code: int) -> str:
+    if code < 0:
+        return f"Its process crashed ({signal.strsignal(-code)})."
+    return f"Its process exited with code {code}."

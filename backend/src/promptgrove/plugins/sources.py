@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
+from threading import Lock
 from typing import Literal
 
 ENTRY_POINT_GROUP = "promptgrove.evaluators"
@@ -24,6 +25,7 @@ BUILT_IN_NAMES = (
 _PACKAGE = Path(__file__).resolve().parents[1]
 _PACKED = _PACKAGE / "evaluations"
 BUILT_IN_FOLDER = _PACKED if _PACKED.is_dir() else _PACKAGE.parents[2] / "evaluations"
+_PARSING = Lock()  # ast.parse is not thread-safe in early releases of Python 3.11
 
 Origin = Literal["built-in", "file", "entry point"]
 
@@ -58,7 +60,7 @@ def fingerprint(source: Source) -> str:
     digest = sha256(source.version.encode())
     if source.origin == "entry point":
         digest.update(source.target.encode())
-        pending = _installed_files(source.target.partition(":")[0].strip())
+        pending = installed_files(source.target.partition(":")[0].strip())
     else:
         pending = [Path(source.target)]
     seen = set(pending)
@@ -75,7 +77,7 @@ def fingerprint(source: Source) -> str:
     return digest.hexdigest()[:16]
 
 
-def _installed_files(module: str) -> list[Path]:
+def installed_files(module: str) -> list[Path]:
     """The source of the module's whole top-level package, found without importing it."""
     spec = find_spec(top) if (top := module.partition(".")[0]) else None
     if spec is None:
@@ -87,7 +89,8 @@ def _installed_files(module: str) -> list[Path]:
 
 def _imported_neighbours(code: bytes, folder: Path) -> Iterator[Path]:
     try:
-        tree = ast.parse(code)
+        with _PARSING:
+            tree = ast.parse(code)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return
     for node in ast.walk(tree):

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from promptgrove.core.agents import AgentKind
 from promptgrove.core.chat import Message
 from promptgrove.core.models import ModelSpec
 from promptgrove.core.templates import PromptTemplate
@@ -28,6 +29,14 @@ class NewVersion(Draft):
     parent_id: Id | None = Field(None, description="The version that was edited.")
 
 
+class AgentView(View):
+    kind: AgentKind
+    name: str = Field(description="Its function, URL or command.")
+    files: dict[str, str] = Field(description="The texts that the optimizer may change.")
+    code: str = Field(description="A fingerprint.")
+    command_line_only: bool = Field(description="The server will not run it.")
+
+
 class VersionView(View):
     id: int
     dataset_id: int
@@ -36,7 +45,8 @@ class VersionView(View):
     parent_id: int | None
     system: str
     user: str
-    model: ModelSpec | None = Field(description="Null when the outputs came with the file.")
+    model: ModelSpec | None = Field(description="Null for an agent, and for a file's outputs.")
+    agent: AgentView | None = Field(None, description="Then `user` is the template of its input.")
     repeats: int
     output_column: str | None
     note: str

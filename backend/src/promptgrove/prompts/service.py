@@ -6,12 +6,13 @@ from typing import Any
 
 from sqlmodel import Session, col, select
 
+from promptgrove.core.agents import AgentSpec
 from promptgrove.core.errors import InputError
 from promptgrove.core.templates import PromptTemplate
 from promptgrove.db.database import require
 from promptgrove.db.tables.datasets import Dataset
 from promptgrove.db.tables.prompts import Promotion, Version
-from promptgrove.prompts.schemas import NewVersion, VersionView
+from promptgrove.prompts.schemas import AgentView, NewVersion, VersionView
 from promptgrove.workspace import Workspace
 
 
@@ -109,14 +110,23 @@ def diff_versions(workspace: Workspace, version_id: int, against_id: int | None 
     return "\n".join(unified_diff(before, _as_lines(new), *names, lineterm=""))
 
 
+def texts_of(version: Version) -> dict[str, str]:
+    """What the optimizer may change."""
+    if version.agent:
+        return version.files or {}
+    return {"system": version.system, "user": version.user}
+
+
 def template_lines(texts: Mapping[str, str]) -> list[str]:
     return [line for name, text in texts.items() for line in (f"[{name}]", *text.splitlines())]
 
 
 def _as_lines(version: Version) -> list[str]:
     settings = (version.model or {}) | {"repeats": version.repeats}
+    if agent := _agent_view(version):
+        settings |= {agent.kind: agent.name, "input": version.user, "code": agent.code}
     return [
-        *template_lines({"system": version.system, "user": version.user}),
+        *template_lines(texts_of(version)),
         *("[settings]", *(f"{key}: {value}" for key, value in settings.items())),
     ]
 
@@ -136,8 +146,18 @@ def version_of(session: Session, dataset_id: int, version_id: int) -> Version:
 
 
 def require_prompt(session: Session, version_id: int) -> Version:
+    version = require_runnable(session, version_id)
+    if version.agent:
+        raise InputError(
+            "This version is an agent, whose texts live in its own files. To write an "
+            "optimizer's result there, run `promptgrove apply`."
+        )
+    return version
+
+
+def require_runnable(session: Session, version_id: int) -> Version:
     version = require(session, Version, version_id)
-    if version.model is None:
+    if version.output_column is not None:
         raise InputError(
             f'{version_name(version)} holds the outputs of the column "{version.output_column}", '
             "and has no prompt. Write a prompt first."
@@ -154,5 +174,23 @@ def version_name(version: Version) -> str:
 def version_view(session: Session, version: Version) -> VersionView:
     names = session.exec(select(Promotion.name).where(Promotion.version_id == version.id)).all()
     return VersionView.model_validate(
-        version.model_dump() | {"name": version_name(version), "promoted_as": sorted(names)}
+        version.model_dump()
+        | {
+            "name": version_name(version),
+            "promoted_as": sorted(names),
+            "agent": _agent_view(version),
+        }
+    )
+
+
+def _agent_view(version: Version) -> AgentView | None:
+    if version.agent is None:
+        return None
+    spec, files = AgentSpec.model_validate(version.agent), texts_of(version)
+    return AgentView(
+        kind=spec.kind,
+        name=spec.name,
+        files=files,
+        code=spec.code[:12],
+        command_line_only=spec.needs_terminal(files),
     )

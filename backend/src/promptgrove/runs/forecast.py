@@ -7,6 +7,9 @@ from statistics import fmean
 
 import numpy as np
 
+from promptgrove.core.chat import Message
+from promptgrove.core.conversations import calls_for
+from promptgrove.core.models import ModelSpec
 from promptgrove.core.outputs import OutputStatus
 from promptgrove.core.scoring import ScoringError
 from promptgrove.datasets.rows import Row, all_positions, load_rows
@@ -21,16 +24,16 @@ from promptgrove.evaluators.schemas import (
     Scorer,
 )
 from promptgrove.llm.catalog import TYPICAL_OUTPUT_TOKENS, Estimate, estimate_call, likely_tokens
-from promptgrove.runs.pipeline import subject_of
 from promptgrove.runs.schemas import Forecast
 from promptgrove.runs.sheet import Sheet
+from promptgrove.runs.subjects import Subject, subject_of
 
 SAMPLED_ROWS = 50
 
 
 @dataclass(frozen=True)
-class Judging(Estimate):
-    """All the calls that grade one output: a rubric makes one for each dimension."""
+class Several(Estimate):
+    """All the calls for one output: one for each turn, or for each dimension of a rubric."""
 
     calls: int
 
@@ -44,7 +47,7 @@ class Calls:
 
     @property
     def calls(self) -> int:
-        each = [one.calls if isinstance(one, Judging) else 1 for one in self.sample]
+        each = [one.calls if isinstance(one, Several) else 1 for one in self.sample]
         return round(self.count * fmean(each or [1]))
 
     @property
@@ -62,7 +65,7 @@ def forecast_of(task: Calls, judges: Sequence[Calls], reflection: Calls | None =
     parts = [task, *judges, *([reflection] if reflection else [])]
     costs = [part.cost for part in parts if part.cost is not None]
     return Forecast(
-        task_calls=task.count,
+        task_calls=task.calls,
         judge_calls=sum(judge.calls for judge in judges),
         reflection_calls=reflection.count if reflection else 0,
         tokens=round(sum(part.tokens for part in parts)),
@@ -83,17 +86,27 @@ def sample_calls(
     ]
     sized = list(zip(rows, lengths, strict=True))
     task = []
-    if version.model:
+    if version.output_column is None:
         subject = subject_of(dataset, version)
-        task = [
-            estimate_call(subject.model, subject.template.messages(r.cells), n) for r, n in sized
-        ]
+        task = [_writing(subject, row, length) for row, length in sized]
     judges = {
         scorer.id: _judging(dataset, scorer.definition, sized)
         for scorer in scorers
         if not isinstance(scorer.definition, FunctionDefinition)
     }
     return task, judges
+
+
+def _writing(subject: Subject, row: Row, length: int) -> Estimate:
+    target, column = subject.target, subject.conversation
+    turns = calls_for(row.cells[column]) if column else 1
+    if isinstance(target, ModelSpec):
+        messages = subject.template.messages(row.cells)
+        # Each call also reads the replies before it.
+        reply = Message(role="assistant", content="word" * length)
+        calls = [estimate_call(target, messages + [reply] * n, length) for n in range(turns)]
+        return together(calls)
+    return together([Estimate(0, 0, target.cost_per_call)] * turns)
 
 
 def _judging(
@@ -104,13 +117,13 @@ def _judging(
     for row, length in sized:
         with suppress(ScoringError):  # a row whose rubric is broken is not judged
             requests = panel_for(row).requests(dataset, row, "word" * length)
-            sample.append(judging_of([estimate_call(definition.model, r) for r in requests]))
+            sample.append(together([estimate_call(definition.model, r) for r in requests]))
     return sample
 
 
-def judging_of(calls: Sequence[Estimate]) -> Judging:
+def together(calls: Sequence[Estimate]) -> Several:
     costs = [call.cost for call in calls if call.cost is not None]
-    return Judging(
+    return Several(
         input_tokens=sum(call.input_tokens for call in calls),
         output_tokens=sum(call.output_tokens for call in calls),
         cost=sum(costs) if costs else None,

@@ -19,8 +19,9 @@ from promptgrove.evaluators.grading import open_graders
 from promptgrove.evaluators.schemas import Scorer, judge_model
 from promptgrove.jobs.calling import Work
 from promptgrove.llm.calls import Stopped
-from promptgrove.runs.pipeline import Pipeline, subject_of
+from promptgrove.runs.pipeline import Pipeline
 from promptgrove.runs.results import Result, load_results
+from promptgrove.runs.subjects import Target, subject_of
 from promptgrove.workspace import Workspace
 
 KIND = "run"
@@ -49,13 +50,14 @@ async def run_job(work: Work, job: Job) -> None:
         dataset = require(session, Dataset, job.dataset_id)
         version = require(session, Version, params.version_id)
     positions = params.positions or all_positions(dataset)
-    subject = subject_of(dataset, version) if version.model and not params.score_only else None
+    generates = version.output_column is None and not params.score_only
+    subject = subject_of(dataset, version) if generates else None
     progress = work.progress
     progress.phase = "Generating and scoring" if subject else "Scoring"
     progress.total = len(positions) * version.repeats
     failures: Counter[str | None] = Counter()
     shards = list(pages(positions))
-    models = [subject and subject.model, *(judge_model(s.definition) for s in params.scorers)]
+    models = [subject and subject.target, *(judge_model(s.definition) for s in params.scorers)]
 
     async def cells(numbers: AsyncIterator[int]) -> AsyncIterator[Cell]:
         async for number in numbers:
@@ -78,7 +80,7 @@ async def run_job(work: Work, job: Job) -> None:
         progress.done += 1
 
     async with open_graders(work, dataset, params.scorers) as graders:
-        pipeline = Pipeline(work, graders)
+        pipeline = Pipeline(work, graders, at_terminal=not job.in_background)
         done_elsewhere = await work.shards.run(
             len(shards),
             lambda numbers: for_each(cells(numbers), complete, on_error=work.halt.set),
@@ -88,9 +90,9 @@ async def run_job(work: Work, job: Job) -> None:
         raise PromptgroveError(f"Every call failed. {failures.most_common(1)[0][0]}")
 
 
-def _suits_many_processes(model: ModelSpec) -> bool:
-    """Each process counts only its own calls in flight, and would load a local model anew."""
-    return model.max_concurrency is None and not model.is_local
+def _suits_many_processes(model: Target) -> bool:
+    """Each process counts only its own calls, loads a local model anew, and may lack an agent."""
+    return isinstance(model, ModelSpec) and model.max_concurrency is None and not model.is_local
 
 
 def load_cells(

@@ -1,36 +1,24 @@
 """The one way that a row becomes a scored output, in runs, trials and searches alike."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
+from promptgrove.core.chat import Message
 from promptgrove.core.concurrency import all_of
+from promptgrove.core.conversations import awaits_reply, script_of, transcript
 from promptgrove.core.digests import text_digest
+from promptgrove.core.errors import InputError
 from promptgrove.core.models import ModelSpec
 from promptgrove.core.outputs import OutputStatus
-from promptgrove.core.templates import PromptTemplate
 from promptgrove.datasets.rows import Row
-from promptgrove.db.tables.datasets import Dataset
-from promptgrove.db.tables.prompts import Version
 from promptgrove.evaluators.grading import Grader
 from promptgrove.evaluators.schemas import Scorer
 from promptgrove.jobs.calling import Work
-from promptgrove.llm.calls import CallFailed
-from promptgrove.prompts.service import template_for
+from promptgrove.llm.calls import CallFailed, Reply
+from promptgrove.llm.route import Agent
 from promptgrove.runs.results import Result, store_results
-
-
-@dataclass(frozen=True)
-class Subject:
-    """What is being evaluated."""
-
-    version_id: int
-    template: PromptTemplate
-    model: ModelSpec
-
-
-def subject_of(dataset: Dataset, version: Version) -> Subject:
-    template = template_for(dataset, version.system, version.user)
-    return Subject(version.id, template, ModelSpec.model_validate(version.model))
+from promptgrove.runs.subjects import Subject, messages_for
+from promptgrove.runs.subjects import subject_of as subject_of
 
 
 @dataclass(frozen=True)
@@ -38,6 +26,8 @@ class Pipeline:
     work: Work
     graders: Sequence[tuple[Scorer, Grader]]
     store: bool = True
+    at_terminal: bool = False  # a command runs it, and not a server on somebody's request
+    _agents: dict[int, Agent] = field(default_factory=dict)  # by version
 
     async def run(self, subject: Subject, row: Row, repeat: int = 0, generation: int = 0) -> Result:
         result = await self._generate(subject, row, repeat, generation)
@@ -51,34 +41,92 @@ class Pipeline:
             return
 
         async def grade(scorer: Scorer, grader: Grader) -> None:
-            result.grades[scorer.version_id] = await grader.grade(row, result.text)
+            result.grades[scorer.version_id] = await grader.grade(
+                row, result.text, result.trace, result.chat
+            )
             self._write(result, scorer.version_id)
 
         await all_of(grade(*pair) for pair in self.graders if result.score_by(pair[0]) is None)
 
     async def _generate(self, subject: Subject, row: Row, repeat: int, generation: int) -> Result:
         place = (subject.version_id, row.position, repeat, generation)
-        messages = subject.template.messages(row.cells)
         sample = f"{repeat}/{generation}" if repeat or generation else ""
         try:
-            reply = await self.work.gateway.complete(
-                subject.model, messages, role="task", sample=sample
-            )
+            if subject.conversation:
+                reply, chat = await self._converse(subject, subject.conversation, row, sample)
+            else:
+                messages, chat = subject.template.messages(row.cells), None
+                reply = await self._ask(subject, messages, row, sample)
         except CallFailed as error:
             return Result(*place, OutputStatus.FAILED, digest=0, text="", error=str(error))
-        return Result(
+        text = transcript(chat) if chat else reply.text
+        result = Result(
             *place,
             OutputStatus.CUT_OFF if reply.problem else OutputStatus.DONE,
-            digest=text_digest(reply.text),
-            text=reply.text,
+            digest=text_digest(text),
+            text=text,
             reasoning=reply.reasoning,
             error=reply.problem,
             input_tokens=reply.input_tokens,
             output_tokens=reply.output_tokens,
             cost=reply.cost,
             latency=reply.latency,
+            chat=chat,
         )
+        if not isinstance(subject.target, ModelSpec):
+            result.trace, result.reasoning = reply.reasoning or None, ""
+            result.error = reply.problem and "The agent's reply was empty."
+        return result
+
+    async def _converse(
+        self, subject: Subject, column: str, row: Row, sample: str
+    ) -> tuple[Reply, list[Message]]:
+        """The last reply, with the measures of them all, and the whole exchange."""
+        try:
+            script = script_of(row.cells[column])
+        except InputError as error:
+            raise CallFailed(str(error)) from None
+        chat: list[Message] = []
+        replies: list[Reply] = []
+        for index, turn in enumerate(script):
+            chat.append(turn)
+            if awaits_reply(script, index):
+                messages = messages_for(subject.template, row.cells, column, chat)
+                try:
+                    replies.append(await self._ask(subject, messages, row, sample))
+                except CallFailed as error:
+                    raise CallFailed(f"Turn {len(replies) + 1}: {error}") from None
+                chat.append(Message(role="assistant", content=replies[-1].text))
+                if replies[-1].problem:
+                    break
+        return _together(replies), chat
+
+    async def _ask(self, subject: Subject, messages: list[Message], row: Row, sample: str) -> Reply:
+        gateway, target = self.work.gateway, subject.target
+        if isinstance(target, ModelSpec):
+            return await gateway.complete(target, messages, role="task", sample=sample)
+        if subject.version_id not in self._agents:
+            from promptgrove.agents.calling import agent_for  # prompts need not wait for it
+
+            self._agents[subject.version_id] = agent_for(
+                target, subject.files, self.work.workspace.home, at_terminal=self.at_terminal
+            )
+        request = subject.agent_request(messages, row.cells)
+        return await gateway.ask_agent(self._agents[subject.version_id], request, sample)
 
     def _write(self, result: Result, scored_by: int | None) -> None:
         if self.store:
             self.work.writer.add(store_results, (result, scored_by))
+
+
+def _together(replies: Sequence[Reply]) -> Reply:
+    costs = [reply.cost for reply in replies if reply.cost is not None]
+    asides = (f"Turn {n}:\n{r.reasoning}" for n, r in enumerate(replies, 1) if r.reasoning)
+    return replace(
+        replies[-1],
+        reasoning="\n\n".join(asides),
+        input_tokens=sum(reply.input_tokens for reply in replies),
+        output_tokens=sum(reply.output_tokens for reply in replies),
+        cost=sum(costs) if len(costs) == len(replies) else None,
+        latency=sum(reply.latency for reply in replies),
+    )

@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from sqlalchemy import func, insert, select, update
+from sqlalchemy import func, insert, null, select, update
 from sqlmodel import Session, col
 
+from promptgrove.core.chat import Message
 from promptgrove.core.outputs import OutputStatus
 from promptgrove.core.scoring import DimensionGrade, weighted_mean
 from promptgrove.datasets.rows import among, pages
@@ -31,6 +32,8 @@ class Result:
     output_tokens: int = 0
     cost: float | None = None
     latency: float | None = None
+    trace: str | None = None
+    chat: list[Message] | None = None  # of a conversation, whose transcript is the text
     id: int = 0  # known once it is written
     grades: dict[int, Graded] = field(default_factory=dict)  # by evaluator version
 
@@ -88,12 +91,13 @@ def store_results(session: Session, writes: list[Write]) -> None:
 def load_results(
     session: Session, version_id: int, positions: Collection[int], characters: int | None = None
 ) -> dict[tuple[int, int], Result]:
-    """Current results by position and repeat. `characters` shortens the long texts."""
+    """Current results by position and repeat. `characters` shortens texts, and omits chats."""
 
     def columns(table: type, names: Sequence[str]) -> list[Any]:
-        long = ("text", "reasoning", "feedback", "raw_reply") if characters else ()
+        long = ("text", "reasoning", "feedback", "raw_reply", "trace") if characters else ()
         whole = [getattr(table, name) for name in names]
-        return [func.substr(c, 1, characters) if c.key in long else c for c in whole]
+        cut = [func.substr(c, 1, characters) if c.key in long else c for c in whole]
+        return [null() if characters and c.key == "chat" else c for c in cut]
 
     outputs = select(*columns(Output, (*OUTPUT_FIELDS, "id"))).order_by(col(Output.id))
     scores = select(

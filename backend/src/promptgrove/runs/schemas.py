@@ -83,6 +83,10 @@ class OutputDetail(CellView):
     output_tokens: int = 0
     cost: float | None = None
     latency: float | None = None
+    trace: str | None = Field(None, description="What an agent looked up and called.")
+    chat: list[Message] | None = Field(
+        None, description="A conversation; `text` is its transcript."
+    )
 
 
 class Trial(View):

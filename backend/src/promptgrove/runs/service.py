@@ -6,7 +6,6 @@ from sqlmodel import func, select
 
 from promptgrove.core.chat import Message
 from promptgrove.core.errors import InputError, NotFoundError
-from promptgrove.core.models import ModelSpec
 from promptgrove.datasets.rows import Row, load_rows
 from promptgrove.db.database import require
 from promptgrove.db.tables.datasets import Dataset
@@ -18,12 +17,10 @@ from promptgrove.evaluators.grading import check_scorers, open_grader, open_grad
 from promptgrove.evaluators.schemas import Scorer
 from promptgrove.jobs.calling import open_work
 from promptgrove.jobs.service import find_or_add_job
-from promptgrove.llm.keys import KeyStore
-from promptgrove.llm.preflight import check_ready
 from promptgrove.prompts.service import check_prompt, template_for, version_name
 from promptgrove.runs.cells import CellReader
 from promptgrove.runs.job import KIND, RunParams
-from promptgrove.runs.pipeline import Pipeline, Subject
+from promptgrove.runs.pipeline import Pipeline
 from promptgrove.runs.schemas import (
     EvaluatorTrial,
     GradeView,
@@ -31,6 +28,13 @@ from promptgrove.runs.schemas import (
     RunRequest,
     Trial,
     TrialRequest,
+)
+from promptgrove.runs.subjects import (
+    Subject,
+    check_target,
+    conversation_in,
+    first_messages,
+    target_of,
 )
 from promptgrove.workspace import Workspace
 
@@ -51,8 +55,8 @@ def prepare_run(
     check_scorers(workspace, dataset, scorers)
     if request.regenerate and request.score_only:
         raise InputError("Give regenerate or score_only, not both.")
-    if version.model and not request.score_only:
-        check_ready(ModelSpec.model_validate(version.model), KeyStore(workspace.home))
+    if version.output_column is None and not request.score_only:
+        check_target(workspace, target_of(version))
     elif request.regenerate:
         raise InputError("These outputs came with the file, so they cannot be generated again.")
 
@@ -72,21 +76,22 @@ def prepare_run(
 
 def render(workspace: Workspace, dataset_id: int, request: RenderRequest) -> list[Message]:
     dataset, row = _row(workspace, dataset_id, request.position)
-    return template_for(dataset, request.system, request.user).messages(row.cells)
+    return first_messages(dataset, template_for(dataset, request.system, request.user), row.cells)
 
 
 def try_prompt(workspace: Workspace, dataset_id: int, request: TrialRequest) -> Trial:
     """The reply stays in the ledger, so a later run does not pay for it again."""
     dataset, row = _row(workspace, dataset_id, request.position)
-    subject = Subject(0, check_prompt(dataset, request.system, request.user), request.model)
-    check_ready(request.model, KeyStore(workspace.home))
+    template = check_prompt(dataset, request.system, request.user)
+    subject = Subject(0, template, request.model, conversation_in(dataset, template))
+    check_target(workspace, request.model)
     scorers = scorers_of(workspace, dataset_id)
 
     async def run() -> Trial:
         async with open_work(workspace) as work, open_graders(work, dataset, scorers) as graders:
             result = await Pipeline(work, graders, store=False).run(subject, row)
         output = CellReader(scorers).detail(result)
-        return Trial(messages=subject.template.messages(row.cells), output=output)
+        return Trial(messages=first_messages(dataset, template, row.cells), output=output)
 
     return asyncio.run(run())
 

@@ -6,8 +6,10 @@ from sqlmodel import Session, col, select
 
 from promptgrove.annotations.schemas import LabelWithText
 from promptgrove.annotations.service import labels_by_text
+from promptgrove.core.chat import Message
 from promptgrove.datasets.rows import load_rows
 from promptgrove.db.tables.evaluators import EvaluatorVersion
+from promptgrove.db.tables.prompts import Version
 from promptgrove.jobs.service import active_jobs
 from promptgrove.prompts.service import template_for
 from promptgrove.runs.cells import CellReader
@@ -24,6 +26,7 @@ from promptgrove.runs.schemas import (
     VersionDetail,
 )
 from promptgrove.runs.sheet import Sheet
+from promptgrove.runs.subjects import first_messages
 
 
 def table_page(sheet: Sheet, query: TableQuery) -> TablePage:
@@ -73,6 +76,10 @@ def row_detail(sheet: Sheet, position: int) -> RowDetail:
             return OutputDetail(status="running", repeat=repeat)
         return reader.detail(result) if result else OutputDetail(status="not_run", repeat=repeat)
 
+    def sent(version: Version) -> list[Message]:
+        template = template_for(sheet.dataset, version.system, version.user)
+        return first_messages(sheet.dataset, template, row.cells)
+
     shown = {(position, result.digest) for own in results.values() for result in own.values()}
     return RowDetail(
         position=position,
@@ -82,9 +89,7 @@ def row_detail(sheet: Sheet, position: int) -> RowDetail:
         versions=[
             VersionDetail(
                 version_id=v.id,
-                messages=template_for(sheet.dataset, v.system, v.user).messages(row.cells)
-                if v.model
-                else [],
+                messages=sent(v) if v.output_column is None else [],
                 outputs=[output(v.id, repeat) for repeat in range(v.repeats)],
             )
             for v in sheet.versions

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from promptgrove.core.errors import InputError
+from promptgrove.core.file_texts import placeholders_in, syntax_problem
 from promptgrove.core.optimizer.problem import Row
 from promptgrove.core.optimizer.words import CUT_MARK, content_words
 from promptgrove.core.templates import variables
@@ -12,6 +13,7 @@ COPIED_WORDS = 10  # this many words in a row, or all of a shorter input, make a
 SHORTEST_COPY = 5
 _OPEN, _CLOSE = "<new_prompt>", "</new_prompt>"
 _TAGGED = re.compile(rf"{_OPEN}((?:(?!{_OPEN}).)*?)(?:{_CLOSE}|\Z)", re.DOTALL)
+_BLAMED = re.compile(r"<file>\s*[\"`]?([^<>]*?)[\"`]?\s*</file>")
 _FENCED = re.compile(r"```\w*\n(.*)\n```", re.DOTALL)
 _PREAMBLE = re.compile(
     r"\A[^\n]*\b(?:new|improved|revised|updated) \w* ?prompt\b[^\n]*:\s*\n", re.I
@@ -45,6 +47,18 @@ def read_reply(reply: str, cut_off: bool, old: str) -> str:
     return text
 
 
+def read_blame(reply: str, files: Mapping[str, str], default: str) -> str:
+    """The file that a reply rewrites: the one that it names, or else the one that it is like."""
+    if named := [name for name in _BLAMED.findall(reply.rsplit(_OPEN, 1)[0]) if name in files]:
+        return str(named[-1])
+
+    def likeness(name: str) -> tuple[float, bool]:
+        known = content_words(files[name])
+        return len(known & content_words(reply)) / max(len(known), 1), name == default
+
+    return max(files, key=likeness)
+
+
 def check_wording(new: str, old: str, rows: Iterable[Row]) -> None:
     """Refuse text that belongs to the request or to the rows, and not in a prompt."""
     for match in _SCAFFOLDING.finditer(new):
@@ -67,11 +81,17 @@ def check_wording(new: str, old: str, rows: Iterable[Row]) -> None:
 
 
 def check_texts(
-    new: Mapping[str, str], old: Mapping[str, str], locked: Sequence[str], max_length: int
+    new: Mapping[str, str],
+    old: Mapping[str, str],
+    locked: Sequence[str],
+    max_length: int,
+    are_files: bool = False,
 ) -> None:
     """Refuse templates that could not stand in for `old`."""
     for name, text in new.items():
-        if text != old[name]:
+        if text != old[name] and are_files:
+            _check_file(name, text, old[name])
+        elif text != old[name]:
             _check_variables(text, old[name])
     for passage in locked:
         if any(passage in old[name] and passage not in text for name, text in new.items()):
@@ -80,6 +100,15 @@ def check_texts(
     # A first prompt over the cap may come down to it in several edits.
     if length > max_length and length >= sum(map(len, old.values())):
         raise Unusable(f"It has {length:,} characters, and the cap is {max_length:,}.")
+
+
+def _check_file(name: str, new: str, old: str) -> None:
+    if problem := syntax_problem(name, new, old):
+        raise Unusable(f"Its {name} {problem}.")
+    found, wanted = placeholders_in(new), placeholders_in(old)
+    for verb, blanks in (("adds", found - wanted), ("loses", wanted - found)):
+        if blanks:
+            raise Unusable(f"It {verb} {', '.join(sorted(blanks))} in {name}.")
 
 
 def _check_variables(new: str, old: str) -> None:

@@ -27,7 +27,7 @@ def best_under(ranking: Ranking, belief: Belief) -> Candidate:
         return known
     texts = pool.texts(changes)
     try:
-        check_texts(texts, existing.texts, pool.options.locked, pool.max_length)
+        check_texts(texts, existing.texts, pool.options.locked, pool.max_length, pool.are_files)
     except Unusable:
         return existing
     twin = next((c for c in pool.state.candidates if c.texts == texts), None)

@@ -23,6 +23,8 @@ _ROWS_CONSIDERED = 300
 def add_examples(ranking: Ranking, parent: Candidate, rng: np.random.Generator) -> Candidate | None:
     """A child of `parent` with a new set of examples, unless the sets so far have not helped."""
     pool, changes = ranking.pool, ranking.pool.memory.changes
+    if pool.examples_text is None:
+        return None
     gains = ranking.net_gains(ranking.posterior.mean)
     tried = {i: gains[i] for i, change in enumerate(ranking.changes) if change.kind == "examples"}
     if len(tried) >= SETS_ALWAYS_TRIED and max(tried.values()) < CLEAR_GAIN / 2:
@@ -67,7 +69,7 @@ def _choose(pool: Pool, parent: Candidate, room: int, rng: np.random.Generator) 
 
     chosen: dict[int, str] = {}
     for _, _, index, text in sorted(offers):
-        source = escape(text)
+        source = text if pool.are_files else escape(text)
         if len(source) + 2 <= room and not any(source in old for old in parent.texts.values()):
             chosen[index] = source
             room -= len(source) + 2

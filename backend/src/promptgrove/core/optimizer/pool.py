@@ -1,12 +1,13 @@
 """The candidates of one search, with what is needed to add to them."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
 
 from promptgrove.core.errors import InputError
+from promptgrove.core.file_texts import format_of
 from promptgrove.core.optimizer.changes import add_whole, write
 from promptgrove.core.optimizer.config import SearchOptions
 from promptgrove.core.optimizer.problem import Problem
@@ -24,9 +25,17 @@ class Pool:
         self.problem, self.options, self.state = problem, options, state
         self.memory = state.memory
         self.names = list(problem.starts[0])
-        self.evolving = _evolving(problem.starts[0], options)
-        longest = max(length_of(start) for start in problem.starts)
-        self.max_length = options.max_length or 2 * longest + ROOM_TO_GROW
+        self.are_files = problem.are_files
+        self.evolving = evolving(problem.starts[0], options, self.are_files)
+        self.max_length = options.max_length or default_max_length(problem.starts)
+
+    @cached_property
+    def examples_text(self) -> str | None:
+        """The text that takes worked examples. A JSON or YAML file cannot."""
+        if self.are_files:
+            return next((name for name in self.evolving if not format_of(name)), None)
+        open_system = "system" in self.names and self.options.evolve != "user"
+        return "system" if open_system else self.evolving[0]
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -34,10 +43,7 @@ class Pool:
 
     @cached_property
     def labels(self) -> list[str]:
-        """The expected answers, if the task is to choose among a few short ones."""
-        counts = Counter(row.expected for row in self.problem.rows if row.expected)
-        few = 1 < len(counts) <= min(MAX_LABELS, counts.total() / 2)
-        return sorted(counts) if few and max(map(len, counts)) <= 60 else []
+        return labels_among(row.expected for row in self.problem.rows)
 
     @cached_property
     def row_order(self) -> list[int]:
@@ -94,10 +100,8 @@ class Pool:
     def with_examples(self, texts: Mapping[str, str], changes: Collection[int]) -> dict[str, str]:
         sets = [self.memory.changes[i] for i in sorted(changes)]
         examples = [change.added for change in sets if change.kind == "examples"]
-        if not examples:
+        if not examples or (name := self.examples_text) is None:
             return dict(texts)
-        open_system = "system" in texts and self.options.evolve != "user"
-        name = "system" if open_system else self.evolving[0]
         block, text = "\n\n".join(["Examples:", *examples]), texts[name].strip()
         # A user message ends with the row, so that the answer follows it.
         parts = [block, text] if name == "user" else [text, block]
@@ -121,7 +125,24 @@ def length_of(texts: Mapping[str, str]) -> int:
     return sum(map(len, texts.values()))
 
 
-def _evolving(start: Mapping[str, str], options: SearchOptions) -> list[str]:
+def default_max_length(starts: Sequence[Mapping[str, str]]) -> int:
+    return 2 * max(map(length_of, starts)) + ROOM_TO_GROW
+
+
+def labels_among(answers: Iterable[str | None]) -> list[str]:
+    """The expected answers, if the task is to choose among a few short ones."""
+    counts = Counter(filter(None, answers))
+    few = 1 < len(counts) <= min(MAX_LABELS, counts.total() / 2)
+    return sorted(counts) if few and max(map(len, counts)) <= 60 else []
+
+
+def evolving(
+    start: Mapping[str, str], options: SearchOptions, are_files: bool = False
+) -> list[str]:
+    if are_files:
+        if options.evolve != "auto":
+            raise InputError('"evolve" is for prompts. For an agent, list the files to change.')
+        return list(start)
     if options.evolve == "auto":
         least = {"user": MIN_INSTRUCTION_LENGTH}
         prose = {name: len(prose_of(text)) for name, text in start.items()}

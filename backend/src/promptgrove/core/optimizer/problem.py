@@ -63,3 +63,4 @@ class Problem:
     max_calls: int  # evaluations in all, those of a resumed state included
     reflection_room: int = 24_000  # characters that one reflection request may hold
     budget_used: Callable[[], float] | None = None  # share spent of the token or money cap
+    are_files: bool = False  # the texts are an agent's files, and not mustache templates

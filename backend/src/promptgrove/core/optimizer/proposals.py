@@ -5,8 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from promptgrove.core.optimizer.changes import add_edit, base_of
-from promptgrove.core.optimizer.checks import Unusable, check_texts, check_wording, read_reply
+from promptgrove.core.file_texts import format_of
+from promptgrove.core.optimizer.changes import add_edit, add_whole, base_of
+from promptgrove.core.optimizer.checks import (
+    Unusable,
+    check_texts,
+    check_wording,
+    read_blame,
+    read_reply,
+)
 from promptgrove.core.optimizer.evidence import choose_cases
 from promptgrove.core.optimizer.parents import choose_mate, choose_parent
 from promptgrove.core.optimizer.pool import Pool, length_of
@@ -48,7 +55,12 @@ def ask(
         briefing, cases, parents = replace(briefing, second=second), [], [parent.id, mate.id]
     elif edit == "shorten":
         cases = []
-    written = write_request(briefing, cases, pool.problem.reflection_room)
+    room = pool.problem.reflection_room
+    has_choice = pool.are_files and len(texts) > 1 and edit in ("targeted", "rewrite")
+    # Files that are too long to be read together take turns.
+    whole = replace(briefing, may_blame=True, max_length=pool.max_length - parent.length)
+    open_choice = write_request(whole, cases, room) if has_choice else None
+    written = open_choice or write_request(briefing, cases, room)
     if written is None:
         reason = "The prompt is too long for the reflection model's context window."
         state.rejections.append(
@@ -64,6 +76,7 @@ def ask(
             edit=edit,
             parents=parents,
             text=name,
+            may_blame=open_choice is not None,
             rows=[case.index for case in shown],
             note_ids=[note.id for case in shown for note in case.notes],
             messages=[{"role": "user", "content": request}],
@@ -95,15 +108,20 @@ def _add_child(pool: Pool, asked: Reflection, reply: str, cut_off: bool) -> None
     state, name = pool.state, asked.text
     parent = state.candidates[asked.parents[0]]
     old = pool.instructions(parent.changes)
+    name = read_blame(reply, old, name) if asked.may_blame else name
     text = read_reply(reply, cut_off, old[name])
     check_wording(text, old[name], (pool.problem.rows[row] for row in asked.rows))
     new = pool.with_examples({**old, name: text}, parent.changes)
-    check_texts(new, parent.texts, pool.options.locked, pool.max_length)
+    check_texts(new, parent.texts, pool.options.locked, pool.max_length, pool.are_files)
     wording = _wording(new)
     twin = next((c for c in state.candidates if _wording(c.texts) == wording), None)
     if twin is None:
         source = len(state.candidates)
-        changes = add_edit(pool.memory, parent.changes, name, text, source, pool.vocabulary)
+        if pool.are_files and format_of(name):  # a part of such an edit might not parse
+            growth = len(text) - len(old[name])
+            changes = {*parent.changes, add_whole(pool.memory, name, text, source, growth)}
+        else:
+            changes = add_edit(pool.memory, parent.changes, name, text, source, pool.vocabulary)
         twin = pool.holding(changes)
     if twin is not None:
         raise Unusable(f"It is the same as candidate {twin.id}.")
@@ -177,6 +195,7 @@ def _briefing(
         brief=pool.options.brief,
         locked=pool.options.locked,
         labels=pool.labels,
+        are_files=pool.are_files,
         weakest=[(part, mean) for mean, part in means[: min(3, len(means) // 2)] if mean < 1],
         tried=list(filter(None, tried))[-MAX_TRIED_SHOWN:],
     )

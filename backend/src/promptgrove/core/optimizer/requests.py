@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from promptgrove.core.file_texts import format_of, placeholders_in
 from promptgrove.core.optimizer.checks import placeholders
 from promptgrove.core.optimizer.problem import Note, Row
 from promptgrove.core.optimizer.state import Edit, Evidence
@@ -68,6 +69,12 @@ class Briefing:
     labels: Sequence[str] = ()
     weakest: Sequence[tuple[str, float]] = ()
     tried: Sequence[str] = ()
+    wish: str = ""  # a person's own request, in place of the edit's usual one
+    are_files: bool = False
+    may_blame: bool = False  # any one file may change, and `max_length` is the room to grow
+
+    def title(self, name: str) -> str:
+        return f'file "{name}"' if self.are_files else _TITLES.get(name, f'text "{name}"')
 
 
 def write_request(
@@ -88,11 +95,13 @@ def write_request(
     return None
 
 
-def _opening(briefing: Briefing, room: int) -> list[str]:
-    name, texts = briefing.name, briefing.texts
-    parts = [f"You are improving the {_title(name)} of an application built on a language model."]
-    if briefing.task:
-        parts.append(f"The task: {briefing.task}")
+def _texts(briefing: Briefing, room: int) -> list[str]:
+    name, texts, parts = briefing.name, briefing.texts, []
+    if briefing.may_blame:
+        return [
+            f"<file>{file}</file>\n<current_prompt>\n{text}\n</current_prompt>"
+            for file, text in texts.items()
+        ]
     if texts[name].strip():
         parts.append(f"<current_prompt>\n{texts[name]}\n</current_prompt>")
     else:
@@ -103,9 +112,18 @@ def _opening(briefing: Briefing, room: int) -> list[str]:
         if other != name and prose_of(text):
             shown = clip(text, room // (4 * len(texts)))
             parts.append(
-                f"The model also gets this {_title(other)}, which stays as it is:\n"
+                f"The model also gets this {briefing.title(other)}, which stays as it is:\n"
                 f"<other_part>\n{shown}\n</other_part>"
             )
+    return parts
+
+
+def _opening(briefing: Briefing, room: int) -> list[str]:
+    subject = "files" if briefing.may_blame else briefing.title(briefing.name)
+    parts = [f"You are improving the {subject} of an application built on a language model."]
+    if briefing.task:
+        parts.append(f"The task: {briefing.task}")
+    parts += _texts(briefing, room)
     if briefing.labels:
         parts.append(f"The expected answer is always one of: {', '.join(briefing.labels)}.")
     if briefing.weakest:
@@ -146,26 +164,36 @@ def labelled_inputs(row: Row) -> list[tuple[str, str]]:
 
 
 def _closing(briefing: Briefing) -> str:
-    text = briefing.texts[briefing.name]
+    names = list(briefing.texts) if briefing.may_blame else [briefing.name]
+    texts = [briefing.texts[name] for name in names]
+    wished = f"Make this change, and keep the rest as it is: {briefing.wish}"
     lines = [
-        f"{_ASKS[briefing.edit]} {briefing.style}".strip(),
+        wished if briefing.wish else f"{_ASKS[briefing.edit]} {briefing.style}".strip(),
         "Speak directly to the model that does the task, in instructions that will hold for new "
         "inputs. Do not quote or mention the cases.",
     ]
-    if names := variables(text):
-        lines.append(f"Keep the placeholders {placeholders(names)}, and add no others.")
+    if briefing.are_files:
+        lines += filter(None, (_rules_for_file(name, briefing.texts[name]) for name in names))
+    elif used := variables(texts[0]):
+        lines.append(f"Keep the placeholders {placeholders(used)}, and add no others.")
     else:
         lines.append("Do not add placeholders in double braces.")
-    locked = [passage for passage in briefing.locked if passage in text]
+    locked = [passage for passage in briefing.locked if any(passage in text for text in texts)]
     lines += [f'Keep this passage word for word: "{passage}"' for passage in locked]
-    lines.append(f"Stay under {max(briefing.max_length // 7, 5):,} words.")
+    limit = "Add fewer than" if briefing.may_blame else "Stay under"
+    lines.append(f"{limit} {max(briefing.max_length // 7, 5):,} words.")
     if briefing.brief:
         lines.append(f"The prompt's owner asks: {briefing.brief}")
-    lines.append(
-        f"Reply with the complete {_title(briefing.name)} between <new_prompt> and </new_prompt>."
-    )
+    wanted = f"the complete {briefing.title(briefing.name)}"
+    if briefing.may_blame:
+        lines.append("Decide which one file is most to blame, and change only that one.")
+        wanted = "its name between <file> and </file>, and then its complete new text"
+    lines.append(f"Reply with {wanted} between <new_prompt> and </new_prompt>.")
     return "\n".join(lines)
 
 
-def _title(name: str) -> str:
-    return _TITLES.get(name, f'text "{name}"')
+def _rules_for_file(name: str, text: str) -> str:
+    rules = [f"{name} must stay valid {language}."] if (language := format_of(name)) else []
+    if blanks := placeholders_in(text):
+        rules.append(f"In {name}, keep the placeholders {', '.join(sorted(blanks))}.")
+    return " ".join(rules)

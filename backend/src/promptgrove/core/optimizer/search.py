@@ -5,14 +5,14 @@ finish. So timing never changes a decision, and a resumed search asks for the sa
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from promptgrove.core.errors import InputError, PromptgroveError
-from promptgrove.core.optimizer.budget import PROPOSING_SHARE, plan_budget
+from promptgrove.core.optimizer.budget import PROPOSING_SHARE, Plan, plan_budget
 from promptgrove.core.optimizer.config import SearchOptions
 from promptgrove.core.optimizer.evidence import record
-from promptgrove.core.optimizer.pool import Pool
+from promptgrove.core.optimizer.pool import Pool, evolving
 from promptgrove.core.optimizer.problem import Outcome, OutOfBudget, Problem, ReflectionFailed
 from promptgrove.core.optimizer.proposals import Reply, accept
 from promptgrove.core.optimizer.state import Leg, Reflection, SearchState
@@ -52,18 +52,24 @@ async def search(
     return state
 
 
-def check_problem(problem: Problem, options: SearchOptions) -> None:
+def check_problem(
+    starts: Sequence[Mapping[str, str]],
+    options: SearchOptions,
+    plan: Plan,
+    reflection_room: int,
+    *,
+    are_files: bool = False,
+) -> None:
     """Raise the `InputError` that a search would, before anything is spent."""
-    plan = plan_budget(problem.max_calls, len(problem.rows), options, len(problem.starts))
-    pool = Pool(problem, options, SearchState())
-    for start in problem.starts:
-        if set(start) != set(pool.names):
+    names = evolving(starts[0], options, are_files)
+    for start in starts:
+        if set(start) != set(starts[0]):
             raise InputError("Every starting prompt must have the same templates.")
         for passage in options.locked:
             if not any(passage in text for text in start.values()):
                 raise InputError(f'The locked passage "{passage[:60]}" is not in the prompt.')
-        longest = max(len(start[name]) for name in pool.evolving)
-        if plan.reflections and longest + ROOM_FOR_CASES > problem.reflection_room:
+        longest = max(len(start[name]) for name in names)
+        if plan.reflections and longest + ROOM_FOR_CASES > reflection_room:
             raise InputError(
                 f"The prompt has {longest:,} characters, too many for the reflection model to "
                 "read and rewrite. Choose a model with a larger context window."
@@ -79,7 +85,10 @@ def _begin(pool: Pool) -> None:
         max_reflections=options.max_reflections,
     )
     if not state.candidates:
-        check_problem(pool.problem, options)
+        problem = pool.problem
+        plan = plan_budget(problem.max_calls, len(problem.rows), options, len(problem.starts))
+        room = problem.reflection_room
+        check_problem(problem.starts, options, plan, room, are_files=problem.are_files)
         memory.leg = leg
         plan_first_step(pool)
         return

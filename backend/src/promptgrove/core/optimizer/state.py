@@ -130,6 +130,7 @@ class Reflection(BaseModel):
     edit: Edit
     parents: list[int]
     text: str
+    may_blame: bool = False  # the reply says which file it rewrites, and `text` is a default
     rows: list[int]
     note_ids: list[int]
     messages: list[Message]

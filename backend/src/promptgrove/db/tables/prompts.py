@@ -8,7 +8,7 @@ from promptgrove.db.tables.base import IDS_NEVER_REUSED, DatedRecord, UtcTime, n
 
 
 class Version(DatedRecord, table=True):
-    """A prompt with its model settings, or a column of outputs that were made elsewhere."""
+    """A prompt with its model settings, an agent, or a column of outputs made elsewhere."""
 
     __table_args__ = (
         UniqueConstraint("dataset_id", "number"),
@@ -20,8 +20,10 @@ class Version(DatedRecord, table=True):
     number: int | None = None  # None hides an optimizer's candidate until it is promoted
     parent_id: int | None = None
     system: str = ""
-    user: str = ""
+    user: str = ""  # of an agent, the template of its input
     model: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    agent: dict[str, Any] | None = Field(default=None, sa_type=JSON(none_as_null=True))
+    files: dict[str, str] | None = Field(default=None, sa_type=JSON(none_as_null=True))
     repeats: int = 1
     output_column: str | None = None
     note: str = ""

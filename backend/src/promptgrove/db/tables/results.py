@@ -26,7 +26,9 @@ class Output(Record, table=True):
     latency: float | None
     error: str | None
     reasoning: str
-    text: str
+    text: str  # of a conversation, its transcript
+    trace: str | None = None
+    chat: list[dict[str, str]] | None = Field(default=None, sa_type=JSON(none_as_null=True))
 
 
 class Score(Record, table=True):

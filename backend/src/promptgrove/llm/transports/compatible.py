@@ -23,7 +23,7 @@ class CompatibleServer:
     def __init__(self, base_url: str, key: str | None) -> None:
         self._base_url = base_url
         self._headers = {"Authorization": f"Bearer {key}"} if key else {}
-        self._proxy = _proxy_for(base_url)
+        self._proxy = proxy_for(base_url)
         self._session: aiohttp.ClientSession | None = None
 
     async def send(self, spec: ModelSpec, messages: Sequence[Message]) -> Completion:
@@ -96,7 +96,7 @@ def _detail(body: str) -> str:
         return body or "an empty body"
 
 
-def _proxy_for(url: str) -> str | None:
+def proxy_for(url: str) -> str | None:
     """Looked up once: aiohttp's `trust_env` does it on every request, and also sends .netrc."""
     parts = urlsplit(url)
     if parts.hostname in ("localhost", "127.0.0.1", "::1") or proxy_bypass(parts.netloc):

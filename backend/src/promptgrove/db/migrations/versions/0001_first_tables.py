@@ -263,6 +263,8 @@ def upgrade() -> None:
         sa.Column("system", sa.String(), nullable=False),
         sa.Column("user", sa.String(), nullable=False),
         sa.Column("model", sa.JSON(), nullable=True),
+        sa.Column("agent", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("files", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("repeats", sa.Integer(), nullable=False),
         sa.Column("output_column", sa.String(), nullable=True),
         sa.Column("note", sa.String(), nullable=False),
@@ -348,6 +350,8 @@ def upgrade() -> None:
         sa.Column("error", sa.String(), nullable=True),
         sa.Column("reasoning", sa.String(), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
+        sa.Column("trace", sa.String(), nullable=True),
+        sa.Column("chat", sa.JSON(none_as_null=True), nullable=True),
         sa.ForeignKeyConstraint(
             ["version_id"], ["version.id"], name=op.f("fk_output_version_id"), ondelete="CASCADE"
         ),

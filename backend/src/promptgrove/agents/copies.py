@@ -1,0 +1,52 @@
+"""Temporary copies of an agent's folder, each with one candidate's files in it."""
+
+import shutil
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from tempfile import mkdtemp
+
+from promptgrove.core.digests import fingerprint
+from promptgrove.core.file_texts import bytes_like
+
+
+class Copies:
+    """Code is copied, so that it finds the files beside itself. All else is linked to."""
+
+    def __init__(self, folder: Path, code: Sequence[Path]) -> None:
+        self._folder = folder
+        self._code = [path for path in code if path.is_relative_to(folder)]
+        self._made: dict[str, Path] = {}
+
+    def holding(self, files: Mapping[str, str]) -> Path:
+        if (key := fingerprint(files)) not in self._made:
+            self._made[key] = copy = Path(mkdtemp(prefix="promptgrove-"))
+            self._fill(copy, {self._folder / name: text for name, text in files.items()})
+        return self._made[key]
+
+    def translate(self, word: str, copy: Path) -> str:
+        """A command's word, pointed at the copy if it is the full path of a copied file."""
+        if Path(word).is_relative_to(self._folder):
+            twin = copy / Path(word).relative_to(self._folder)
+            if twin.exists() and twin.resolve().is_relative_to(copy.resolve()):
+                return str(twin)
+        return word
+
+    def close(self) -> None:
+        for copy in self._made.values():
+            shutil.rmtree(copy, ignore_errors=True)
+
+    def _fill(self, copy: Path, texts: Mapping[Path, str]) -> None:
+        own = {*self._code, *texts}
+        folders = {up for path in own for up in path.parents if up.is_relative_to(self._folder)}
+        for folder in sorted(folders):
+            for entry in folder.iterdir():
+                twin = copy / entry.relative_to(self._folder)
+                if entry in folders:
+                    twin.mkdir()
+                elif entry in texts:
+                    twin.write_bytes(bytes_like(entry.read_bytes(), texts[entry]))
+                    shutil.copymode(entry, twin)
+                elif entry in own and not entry.is_symlink():
+                    shutil.copy2(entry, twin)
+                elif entry.name != "__pycache__":
+                    twin.symlink_to(entry, entry.is_dir())

@@ -1,0 +1,79 @@
+"""Reading the files that an agent lists, and `apply`, the one thing that changes them for good."""
+
+from collections.abc import Mapping, Sequence
+from difflib import unified_diff
+from pathlib import Path, PurePath
+
+from promptgrove.core.errors import ConflictError, InputError
+from promptgrove.core.file_texts import bytes_like, syntax_problem, text_of
+from promptgrove.swapping import is_swapping, read_original, restore_after_crash, write_durably
+
+MAX_FILE_BYTES = 1_000_000
+
+
+def read_files(home: Path, folder: Path, names: Sequence[str]) -> dict[str, str]:
+    restore_after_crash(home)
+    for name in names:
+        if PurePath(name).is_absolute() or ".." in PurePath(name).parts:
+            raise InputError(f'files: "{name}" must be a path inside the experiment\'s folder.')
+    return {PurePath(name).as_posix(): read_text(home, folder / name) for name in names}
+
+
+def read_text(home: Path, path: Path) -> str:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise InputError(f"{path} is over the limit of {MAX_FILE_BYTES:,} bytes.")
+        text = text_of(read_original(home, path))
+    except UnicodeDecodeError:
+        text = "\0"
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
+    if "\0" in text:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.")
+    if problem := syntax_problem(path.name, text):
+        raise InputError(f"{path} {problem}.")
+    return text
+
+
+def changes_to_apply(
+    home: Path, folder: Path, baseline: Mapping[str, str], candidate: Mapping[str, str]
+) -> dict[str, tuple[str, str]]:
+    """The present and the new text of each file that would change."""
+    changes = {}
+    for name, now in read_files(home, folder, list(candidate)).items():
+        new = candidate[name]
+        if new == baseline[name] or new.strip() == now.strip():
+            continue
+        if now != baseline[name]:
+            raise ConflictError(
+                f"{name} was edited after the run began, and applying would lose that. Merge the "
+                "changes by hand from `promptgrove diff`, or optimize again."
+            )
+        changes[name] = (now, new)
+    return changes
+
+
+def diff_of(changes: Mapping[str, tuple[str, str]]) -> str:
+    return "\n".join(
+        line
+        for name, (old, new) in changes.items()
+        for line in unified_diff(old.splitlines(), new.splitlines(), name, name, lineterm="")
+    )
+
+
+def write_changes(home: Path, folder: Path, changes: Mapping[str, tuple[str, str]]) -> None:
+    """All of the files, or none."""
+    if is_swapping(home):
+        raise ConflictError("An in-place run is using the files. Wait for it, or stop it.")
+    written: dict[Path, bytes] = {}
+    try:
+        originals = {name: (folder / name).read_bytes() for name in changes}
+        if any(text_of(originals[name]) != old for name, (old, _) in changes.items()):
+            raise ConflictError("The files have just changed. Run apply again.")
+        for name, (_, new) in changes.items():
+            write_durably(folder / name, bytes_like(originals[name], new))
+            written[folder / name] = originals[name]
+    except OSError as error:
+        for path, original in written.items():
+            write_durably(path, original)
+        raise InputError(f"Cannot write {error.filename}: {error.strerror}.") from None

@@ -1,0 +1,52 @@
+"""An agent as a version. Other code or other files make another version."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sqlmodel import col, select
+
+from promptgrove.core.agents import AgentSpec
+from promptgrove.db.database import require
+from promptgrove.db.tables.datasets import Dataset
+from promptgrove.db.tables.prompts import Version
+from promptgrove.prompts.schemas import VersionView
+from promptgrove.prompts.service import add_to_history, check_prompt, version_view, visible_versions
+from promptgrove.workspace import Workspace
+
+
+def save_agent(
+    workspace: Workspace,
+    dataset_id: int,
+    spec: AgentSpec,
+    template: str,
+    files: Mapping[str, str],
+    *,
+    repeats: int,
+    note: str,
+) -> VersionView:
+    """An existing version with the same content is returned instead."""
+    content: dict[str, Any] = {
+        "agent": spec.model_dump(exclude_defaults=True),
+        "user": template,
+        "files": dict(files),
+        "repeats": repeats,
+    }
+    with workspace.db.write() as session:
+        check_prompt(require(session, Dataset, dataset_id, lock=True), "", template)
+        visible = visible_versions(session, dataset_id)
+        if same := [v for v in visible if v.model_dump(include=set(content)) == content]:
+            return version_view(session, same[-1])
+        # Files that `apply` wrote have still been fitted to the search rows.
+        fitted = select(Version.files).where(Version.dataset_id == dataset_id, col(Version.tuned))
+        version = Version(
+            dataset_id=dataset_id,
+            parent_id=visible[-1].id if visible else None,
+            note=note,
+            tuned=any(old and _bare(old) == _bare(files) for old in session.exec(fitted)),
+            **content,
+        )
+        return version_view(session, add_to_history(session, version))
+
+
+def _bare(files: Mapping[str, str]) -> dict[str, str]:
+    return {name: text.strip() for name, text in files.items()}

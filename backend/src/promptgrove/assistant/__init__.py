@@ -1,0 +1,1 @@
+"""The prompt assistant, which proposes an edit for a person to accept or discard."""

@@ -1,0 +1,115 @@
+"""The programs that an experiment file names: its agent, and its retriever."""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from promptgrove.agents.calling import agent_for
+from promptgrove.agents.code import code_files, code_fingerprint
+from promptgrove.agents.files import read_files, read_text
+from promptgrove.agents.versions import save_agent
+from promptgrove.core.agents import AgentRequest, AgentSpec, Program
+from promptgrove.core.chat import Message
+from promptgrove.core.concurrency import for_each
+from promptgrove.core.errors import InputError, PromptgroveError, did_you_mean
+from promptgrove.core.roles import Roles
+from promptgrove.core.templates import named_template
+from promptgrove.datasets.schemas import DatasetView
+from promptgrove.datasets.starter import bare_user_template
+from promptgrove.experiments.schemas import AgentEntry, RetrievalEntry
+from promptgrove.jobs.calling import open_work
+from promptgrove.llm.calls import CallFailed
+from promptgrove.prompts.schemas import VersionView
+from promptgrove.tabular.table import Table
+from promptgrove.workspace import Workspace
+
+UNSEEN_CODE = (
+    "Promptgrove cannot see what runs behind a URL. Whenever you deploy other code there, set or "
+    "change agent.version, or its earlier replies are used again."
+)
+
+
+def store_agent(
+    workspace: Workspace,
+    path: Path,
+    dataset: DatasetView,
+    entry: AgentEntry,
+    repeats: int,
+    stand_ins: Mapping[str, str] | None = None,
+) -> VersionView:
+    """`stand_ins` maps some of the agent's files to others, whose texts take their place."""
+    folder, roles = path.resolve().parent, dataset.roles
+    files = read_files(workspace.home, folder, entry.files)
+    for name, other in (stand_ins or {}).items():
+        if name not in files:
+            raise InputError(f'"{name}" is not among agent.files.{did_you_mean(name, files)}')
+        files[name] = read_text(workspace.home, folder / other)
+    spec = _located(entry, folder, files, in_place=entry.in_place)
+    template = entry.input or bare_user_template(
+        [roles.conversation] if roles.conversation else roles.inputs
+    )
+    note = f"From {path.name}"
+    return save_agent(workspace, dataset.id, spec, template, files, repeats=repeats, note=note)
+
+
+def notices_on(entry: AgentEntry) -> list[str]:
+    return [UNSEEN_CODE] if entry.http and not (entry.version or entry.watch) else []
+
+
+def with_blank_context(table: Table, entry: RetrievalEntry) -> Table:
+    if entry.column.casefold() in map(str.casefold, table.columns):
+        raise InputError(
+            f'The dataset has a column "{entry.column}" already. Set retrieval.column to another.'
+        )
+    rows = [[*row, ""] for row in table.rows]
+    return replace(table, columns=[*table.columns, entry.column], rows=rows)
+
+
+def retrieve(
+    workspace: Workspace, folder: Path, table: Table, roles: Roles, entry: RetrievalEntry
+) -> None:
+    """Fill the last column. The ledger keeps the answers, so no query is ever sent twice."""
+    columns = table.columns[:-1]
+    source = entry.input or bare_user_template([c for c in roles.inputs if c != entry.column])
+    query = named_template("retrieval's input", source, columns, filter(None, [roles.expected]))
+    if not query.variables:
+        raise InputError('retrieval.input must use a column, such as "{{question}}".')
+    retriever = agent_for(_located(entry, folder), {}, workspace.home, at_terminal=True)
+    failures: dict[int, CallFailed] = {}
+
+    async def numbers() -> AsyncIterator[int]:
+        for number in range(len(table.rows)):
+            yield number
+
+    async def run() -> None:
+        async def fill(number: int) -> None:
+            row = table.rows[number]
+            text = query.render(dict(zip(table.columns, row, strict=True)))
+            request = AgentRequest([Message(role="user", content=text)])
+            try:
+                row[-1] = (await work.gateway.ask_agent(retriever, request)).text
+            except CallFailed as error:
+                failures[number] = error
+
+        async with open_work(workspace) as work:
+            await for_each(numbers(), fill, on_error=work.halt.set)
+
+    asyncio.run(run())
+    if failures:
+        first = min(failures)
+        raise PromptgroveError(
+            f"Retrieval failed on {len(failures):,} of the rows; the others are kept for the next "
+            f"run. Row {first + 1}: {failures[first]}"
+        )
+
+
+def _located(
+    program: Program, folder: Path, texts: Collection[str] = (), *, in_place: bool = False
+) -> AgentSpec:
+    return AgentSpec(
+        **program.model_dump(include=set(Program.model_fields)),
+        folder=str(folder),
+        code=code_fingerprint(code_files(program, folder, texts)),
+        in_place=in_place,
+    )

@@ -1,0 +1,1 @@
+"""Test cases that a model writes, for people to review and save."""

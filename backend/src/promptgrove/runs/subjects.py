@@ -1,0 +1,89 @@
+"""What is being evaluated: a prompt on a model, or an agent. The rest treats them alike."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from promptgrove.core.agents import AgentRequest, AgentSpec
+from promptgrove.core.chat import Message
+from promptgrove.core.conversations import awaits_reply, script_of
+from promptgrove.core.errors import InputError
+from promptgrove.core.models import ModelSpec
+from promptgrove.core.templates import PromptTemplate
+from promptgrove.db.tables.datasets import Dataset
+from promptgrove.db.tables.prompts import Version
+from promptgrove.llm.budget import Budget
+from promptgrove.llm.calls import unpriced_agent
+from promptgrove.llm.keys import KeyStore
+from promptgrove.llm.preflight import check_ready
+from promptgrove.prompts.service import template_for
+from promptgrove.workspace import Workspace
+
+Target = ModelSpec | AgentSpec
+
+
+@dataclass(frozen=True)
+class Subject:
+    version_id: int
+    template: PromptTemplate
+    target: Target
+    conversation: str | None = None  # the column whose turns the template takes one by one
+    files: Mapping[str, str] = field(default_factory=dict)
+    inputs: Sequence[str] = ()  # the columns that an agent is given besides its message
+
+    def agent_request(self, messages: Sequence[Message], cells: Mapping[str, str]) -> AgentRequest:
+        row = {name: cells[name] for name in self.inputs if name != self.conversation}
+        return AgentRequest(messages, self.conversation is not None, self.files, row)
+
+
+def subject_of(dataset: Dataset, version: Version) -> Subject:
+    template = template_for(dataset, version.system, version.user)
+    conversation, inputs = conversation_in(dataset, template), dataset.roles["inputs"]
+    return Subject(
+        version.id, template, target_of(version), conversation, version.files or {}, inputs
+    )
+
+
+def target_of(version: Version) -> Target:
+    if version.agent:
+        return AgentSpec.model_validate(version.agent)
+    return ModelSpec.model_validate(version.model)
+
+
+def conversation_in(dataset: Dataset, template: PromptTemplate) -> str | None:
+    column = dataset.roles.get("conversation")
+    return column if column in template.variables else None
+
+
+def check_target(workspace: Workspace, target: Target, max_cost: float | None = None) -> None:
+    """An agent's health is checked later, before the first call that the ledger lacks."""
+    if isinstance(target, ModelSpec):
+        check_ready(target, KeyStore(workspace.home), Budget(max_cost=max_cost))
+    elif max_cost is not None and target.cost_per_call is None:
+        raise unpriced_agent(target.name)
+
+
+def messages_for(
+    template: PromptTemplate, cells: Mapping[str, str], column: str, chat: Sequence[Message]
+) -> list[Message]:
+    """The call after `chat`: the system message once, and each user turn in the user template."""
+    messages: list[Message] = []
+    system: list[Message] | None = None
+    for turn in chat:
+        if turn["role"] == "user":
+            *before, turn = template.messages({**cells, column: turn["content"]})
+            system = before if system is None else system
+        messages.append(turn)
+    return [*(system or ()), *messages]
+
+
+def first_messages(
+    dataset: Dataset, template: PromptTemplate, cells: Mapping[str, str]
+) -> list[Message]:
+    """A row's only call, or the first of its conversation."""
+    if column := conversation_in(dataset, template):
+        with suppress(InputError):  # the row's output shows that error
+            script = script_of(cells[column])
+            first = next(index for index in range(len(script)) if awaits_reply(script, index))
+            return messages_for(template, cells, column, script[: first + 1])
+    return template.messages(cells)
