@@ -1,0 +1,52 @@
+from playwright.sync_api import expect
+
+from support.product import ok
+
+
+def upload(page, text, name="rows.csv"):
+    file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def test_a_broken_file_names_its_line_and_stores_nothing(page, user, product):
+    before = ok(product.http.get("/datasets"))
+    page.goto("/import")
+    upload(page, 'q,a\none,1\n"two,2\n')
+    expect(page.get_by_role("alert")).to_contain_text("ine 3")
+    expect(page.get_by_role("button", name="Import")).to_be_hidden()
+    assert ok(product.http.get("/datasets")) == before
+
+
+def test_a_dataset_is_imported_extended_renamed_and_deleted(page, user, product):
+    page.goto("/import")
+    upload(page, "Monthly export\nq;expected\n007;a\n008;b\n", "東京.csv")
+    expect(page.get_by_role("combobox", name="Separator")).to_have_value("Semicolon")
+    expect(user.field("Header row")).to_have_value("2")
+    user.press("Import 2 rows")
+    expect(user.row(1)).to_contain_text("007")
+
+    def act(dataset, action):
+        user.press(f"Actions for {dataset}")
+        page.get_by_role("menuitem", name=action).click()
+
+    act("東京", "Add rows")
+    upload(page, "expected,q\nc,009\n")
+    user.press("Add 1 row")
+    expect(user.row(3)).to_contain_text("009")
+    act("東京", "Rename")
+    user.field("Name").fill("Kyoto")
+    user.press("Rename")
+    act("Kyoto", "Delete")
+    user.press("Delete")
+    user.sees("Drop a file of examples here")
+    assert "Kyoto" not in [dataset["name"] for dataset in ok(product.http.get("/datasets"))]
+
+
+def test_the_first_prompt_names_the_classes_of_search_rows_only(product):
+    search = [(f"q{number}", "ab"[number % 2], "train") for number in range(12)]
+    dataset = product.dataset(("q", "expected", "split"), *search, ("held", "secret", "test"))
+    assert ok(product.http.get(f"/datasets/{dataset}/starter")) == {
+        "system": "Classify the input. Reply with only one of: a, b.",
+        "user": "{{q}}",
+        "function": "exact_match",
+    }
