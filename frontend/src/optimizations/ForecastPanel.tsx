@@ -34,7 +34,7 @@ interface Props {
 }
 
 export function ForecastPanel({ forecast: { data, error }, baseline, trial }: Props) {
-  const { id, roles } = useDataset();
+  const { id, roles, test_count } = useDataset();
   const row = useQuery(tableQuery(id, { side: "search", limit: 1 })).data?.rows[0];
   const { model } = baseline;
   const tryRow = () =>
@@ -52,7 +52,14 @@ export function ForecastPanel({ forecast: { data, error }, baseline, trial }: Pr
             <Stat label="Search rows" note="to learn from">
               {whole(data.search_rows)}
             </Stat>
-            <Stat label="Test rows" note="for the verdict">
+            <Stat
+              label="Test rows"
+              note={
+                data.test_rows < test_count
+                  ? `of ${whole(test_count)}; a larger budget uses more`
+                  : "for the verdict"
+              }
+            >
               {whole(data.test_rows)}
             </Stat>
             <Stat label="Proposals" note="new prompts written">

@@ -30,6 +30,8 @@ export const ranked = (run: Run) =>
 
 /** The workbench, with a candidate beside the baseline. */
 export function tableAddress(run: Run, candidate: Candidate, view: Record<string, string>) {
-  const versions = [run.versions[0], candidate.version_id].filter(Boolean).join();
+  // A run keeps the baseline's outputs under its own candidate 0, not under the user's version.
+  const baseline = run.candidates[0]?.version_id ?? run.versions[0];
+  const versions = [baseline, candidate.version_id].filter(Boolean).join();
   return `/datasets/${run.dataset_id}?${new URLSearchParams({ versions, ...view })}`;
 }
