@@ -117,6 +117,11 @@ async def test_deeply_nested_json_is_refused(connect, depth):
     assert reply.status_code in (400, 422)
 
 
+async def test_half_a_character_in_free_form_json_is_refused(connect):
+    body = r'{"name": "x", "definition": {"function": "contains", "config": {"text": "\ud800"}}}'
+    assert "Unicode" in refusal(await connect().post("/evaluators", content=body, headers=JSON))
+
+
 def test_a_public_url_is_an_origin():
     assert Settings(public_url="HTTPS://Prompts.example/").public_url == "https://prompts.example"
     for wrong in ("prompts.example", "https://prompts.example/tools"):

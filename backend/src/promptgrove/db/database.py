@@ -61,6 +61,8 @@ def explained_errors() -> Iterator[None]:
         ) from error
     except exc.DataError as error:
         raise InputError(f"The database cannot take this value: {_cause(error)}") from error
+    except UnicodeEncodeError as error:  # JSON can spell half of a surrogate pair
+        raise InputError("The text holds half of a Unicode character. Type it again.") from error
     except exc.DBAPIError as error:
         raise StorageError(
             f"The database failed: {_cause(error)} "

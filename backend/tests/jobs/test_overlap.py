@@ -1,0 +1,15 @@
+from support.provider import last_message
+from support.site import echo_rows
+
+
+def test_judging_goes_on_beside_generating_at_one_endpoint(site):
+    verdict = '{"reason": "Fine.", "score": "pass"}'
+    site.answer = lambda body: verdict if body["model"] == "judge" else last_message(body)
+    task, judge = (site.project.model(name, max_concurrency=4) for name in ("task", "judge"))
+    evaluators = [{"judge": "Is it fine?", "model": judge}]
+    file = site.project.write(echo_rows(100), model=task, evaluators=evaluators)
+
+    assert site.run("eval", file, "--json").json["scored"] == 100
+
+    first_half = [request.body["model"] for request in site.provider.requests[:100]]
+    assert first_half.count("judge") > 25
