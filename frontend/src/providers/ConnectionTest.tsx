@@ -12,9 +12,5 @@ export const useConnectionTest = () =>
 
 export function TestResult({ test }: { test: ReturnType<typeof useConnectionTest> }) {
   if (!test.data) return <ErrorNotice error={test.error} />;
-  return (
-    <Notice tone={test.data.ok ? "good" : "bad"}>
-      {test.variables?.name}: {test.data.message}
-    </Notice>
-  );
+  return <Notice tone={test.data.ok ? "good" : "bad"}>{test.data.message}</Notice>;
 }
