@@ -45,7 +45,6 @@ def test_an_agent_that_hangs_crashes_or_returns_junk_loses_only_that_row(project
 
 
 def test_two_files_are_optimized_and_change_only_on_apply(project, adapter):
-    (project.folder / "evaluations").mkdir()
     rows = [["q", "a"], *([f"word {n}", f"WORD {n}!"] for n in range(32))]
     options = {"reflection_model": project.model("reflect"), "max_calls": 150, "test_rows": 8}
     path = write_agent(

@@ -62,14 +62,14 @@ def test_cases_for_a_dataset_are_distinct_marked_and_never_test_rows(product):
     rows = product.read(dataset, "table")["rows"]
     assert [row["cells"]["row_origin"] for row in rows] == [""] * 26 + ["generated"] * 11
     assert rows[-1]["cells"]["rubric"] == "Says yes."
-    ok(product.upload("q,expected\nlater,no\n", path=f"/datasets/{dataset}/rows"))
+    ok(product.upload("q,expected,split\nlater,no,train\n", path=f"/datasets/{dataset}/rows"))
 
     version = product.version(dataset)
     product.evaluator(dataset)
-    for kind, size in (("generated", 11), ("all", 31)):
+    for kind, size in (("generated", 11), ("stored", 21), ("all", 32)):
         new = {"versions": [version], "options": {"use_rows": kind}}
         forecast = ok(product.http.post(f"/datasets/{dataset}/optimizations/forecast", json=new))
-        assert forecast["search_rows"] in (size, size + (kind == "all"))  # the later row's side
+        assert forecast["search_rows"] == size
 
 
 def test_unusable_replies_give_the_cause(product):

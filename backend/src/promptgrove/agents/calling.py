@@ -30,7 +30,9 @@ def agent_for(spec: AgentSpec, files: Mapping[str, str], home: Path, *, at_termi
     usual = None if spec.http else USUAL_PROCESSES
     concurrency = 1 if spec.in_place else spec.max_concurrency or usual
     return Agent(
-        identity=fingerprint(spec.model_dump(exclude=PATIENCE, exclude_defaults=True)),
+        identity=fingerprint(
+            spec.model_dump(exclude=PATIENCE, exclude_defaults=True), sorted(files)
+        ),
         name=spec.name,
         timeout_seconds=spec.timeout_seconds,
         retries=spec.retries,
@@ -86,7 +88,7 @@ class _Guarded:
 
 def _adapter(spec: AgentSpec, code: list[Path], concurrency: int) -> Connection:
     if spec.python:
-        return PythonAgent(spec, concurrency)
+        return PythonAgent(spec, code, concurrency)
     if spec.command:
         return CommandAgent(spec, code)
     from promptgrove.agents.web import HttpAgent  # aiohttp is slow to import

@@ -38,7 +38,7 @@ def _load(target: str) -> Callable[..., object]:
     module, _, name = target.partition(":")
     found: Any = getattr(import_module(module.removesuffix(".py")), name)
     if inspect.isclass(found):
-        adapter = found()
+        adapter: Any = found()
         finished(adapter.check())
         found = adapter.reply
     try:

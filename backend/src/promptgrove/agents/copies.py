@@ -1,10 +1,12 @@
 """Temporary copies of an agent's folder, each with one candidate's files in it."""
 
+import os
 import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import mkdtemp
 
+from promptgrove.core.agents import is_code
 from promptgrove.core.digests import fingerprint
 from promptgrove.core.file_texts import bytes_like
 
@@ -14,7 +16,8 @@ class Copies:
 
     def __init__(self, folder: Path, code: Sequence[Path]) -> None:
         self._folder = folder
-        self._code = [path for path in code if path.is_relative_to(folder)]
+        inside = (path for path in code if path.is_relative_to(folder))
+        self._code = [path for path in inside if is_code(path.name) or os.access(path, os.X_OK)]
         self._made: dict[str, Path] = {}
 
     def holding(self, files: Mapping[str, str]) -> Path:

@@ -1,41 +1,45 @@
 """A Python function, in child processes that stay up from call to call."""
 
 import asyncio
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import Any
 
+from promptgrove.agents.copies import Copies
 from promptgrove.agents.replies import completion_of, row_failed, timed_out, unusable
 from promptgrove.core.agents import AgentRequest, AgentSpec
 from promptgrove.llm.transports.base import Completion
 from promptgrove.plugins.process import ChildProcess, PluginFailed, ProcessLost
 
 LEAST_LOAD_SECONDS = 60
+_ASKS_FOR_FILES = re.compile(rb"""["']files["']""")
 
 
 class PythonAgent:
-    def __init__(self, spec: AgentSpec, concurrency: int) -> None:
-        self._spec = spec
+    """An agent that opens its files may do so on import, so its process serves one candidate."""
+
+    def __init__(self, spec: AgentSpec, code: Sequence[Path], concurrency: int) -> None:
+        self._spec, self._concurrency = spec, concurrency
+        sources = (path.read_bytes() for path in code if path.suffix == ".py" and path.is_file())
+        self._opens_files = spec.in_place or not any(map(_ASKS_FOR_FILES.search, sources))
+        self._copies = Copies(Path(spec.folder), code)
         self._threads = ThreadPoolExecutor(concurrency, "agent")
-        self._alive: set[ChildProcess] = set()
+        self._alive: dict[ChildProcess, Mapping[str, str]] = {}  # with the files that it may hold
         self._idle: list[ChildProcess] = []
-        self._files: Mapping[str, str] | None = None
 
     async def check(self) -> None:
         try:
-            self._idle.append(await self._start())
+            self._idle.append(await self._start({}))
         except PluginFailed as error:
             raise unusable(f"It failed its health check. {error}") from None
 
     async def send(self, request: AgentRequest) -> Completion:
-        if self._spec.in_place and request.files != self._files:
-            self._files = request.files
-            while self._idle:  # it may have read its files when it was imported
-                self._end(self._idle.pop())
         (given,) = request.body.values()
         context = {"files": dict(request.files), "row": dict(request.row)}
         try:
-            process = self._idle.pop() if self._idle else await self._start()
+            process = await self._take(request.files if self._opens_files else {})
         except PluginFailed as error:
             raise row_failed(f"It could not be loaded. {error}") from None
         seconds = self._spec.timeout_seconds
@@ -56,10 +60,22 @@ class PythonAgent:
         self._threads.shutdown()  # at once, since no thread has a process left to wait for
         for process in list(self._alive):
             self._end(process)
+        self._copies.close()
 
-    async def _start(self) -> ChildProcess:
-        process = ChildProcess("promptgrove.agents.child", self._spec.python, self._spec.folder)
-        self._alive.add(process)
+    async def _take(self, files: Mapping[str, str]) -> ChildProcess:
+        for process in self._idle:
+            if self._alive[process] == files:
+                self._idle.remove(process)
+                return process
+        if self._idle and len(self._alive) >= self._concurrency:
+            self._end(self._idle.pop(0))
+        return await self._start(files)
+
+    async def _start(self, files: Mapping[str, str]) -> ChildProcess:
+        spec = self._spec
+        folder = self._copies.holding(files) if files and not spec.in_place else spec.folder
+        process = ChildProcess("promptgrove.agents.child", spec.python, str(folder))
+        self._alive[process] = files
         try:
             await self._ask(process, "load", max(self._spec.timeout_seconds, LEAST_LOAD_SECONDS))
         except PluginFailed:
@@ -71,5 +87,5 @@ class PythonAgent:
         return await asyncio.wrap_future(self._threads.submit(process.ask, action, seconds, **more))
 
     def _end(self, process: ChildProcess) -> None:
-        self._alive.discard(process)
+        self._alive.pop(process, None)
         process.close()

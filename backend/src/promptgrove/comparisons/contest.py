@@ -16,10 +16,11 @@ from promptgrove.core.scoring import ScoringError
 from promptgrove.core.stats.stopping import Outcome
 from promptgrove.datasets.rows import Row, load_rows, pages
 from promptgrove.evaluators.grading import ask_judge
-from promptgrove.evaluators.judges import input_text
+from promptgrove.evaluators.judges import TRACE_HEADING, input_text
 from promptgrove.llm.calls import CallFailed, Stopped
-from promptgrove.runs.pipeline import Pipeline, subject_of
+from promptgrove.runs.pipeline import Pipeline
 from promptgrove.runs.results import Result, load_results
+from promptgrove.runs.subjects import subject_of
 
 _GAINS = {"challenger": 1.0, "tie": 0.0, "baseline": -1.0}
 
@@ -124,7 +125,11 @@ class Contests:
         is_whole = [result.status == OutputStatus.DONE for result in (baseline, challenger)]
         if not all(is_whole) or baseline.text == challenger.text:
             return Pair(baseline, challenger, float(is_whole[1] - is_whole[0]))
-        orders = ((baseline.text, challenger.text), (challenger.text, baseline.text))
+        shown = [
+            f"{result.text}\n\n{TRACE_HEADING}\n{result.trace}" if result.trace else result.text
+            for result in (baseline, challenger)
+        ]
+        orders = (shown, shown[::-1])
         try:
             both = BothOrders(*await all_of(self._preference(row, *texts) for texts in orders))
         except ScoringError as error:

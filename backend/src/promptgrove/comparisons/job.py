@@ -36,7 +36,8 @@ async def comparison_job(work: Work, job: Job) -> None:
     options = plan.setup.options
     work.budget.max_tokens, work.budget.max_cost = options.max_tokens, options.max_cost
     async with open_graders(work, plan.dataset, plan.setup.scorers) as graders:
-        ending = await _decide_rows(stored.id, plan, Pipeline(work, graders))
+        pipeline = Pipeline(work, graders, at_terminal=not job.in_background)
+        ending = await _decide_rows(stored.id, plan, pipeline)
     work.progress.total = work.progress.done
     await work.writer.flush()
 

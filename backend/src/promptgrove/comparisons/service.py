@@ -7,7 +7,6 @@ from promptgrove.comparisons.planning import Plan, plan_comparison
 from promptgrove.comparisons.results import Conclusion
 from promptgrove.comparisons.schemas import Judging, NewComparison, Setup
 from promptgrove.core.digests import fingerprint
-from promptgrove.core.models import ModelSpec
 from promptgrove.db.database import require
 from promptgrove.db.tables.comparisons import Comparison
 from promptgrove.db.tables.datasets import Dataset
@@ -15,10 +14,8 @@ from promptgrove.db.tables.jobs import Job
 from promptgrove.db.tables.results import Output
 from promptgrove.evaluators.grading import check_scorers
 from promptgrove.evaluators.schemas import judge_model
-from promptgrove.llm.budget import Budget
-from promptgrove.llm.keys import KeyStore
-from promptgrove.llm.preflight import check_ready
 from promptgrove.prompts.service import version_name
+from promptgrove.runs.subjects import Target, check_target, target_of
 from promptgrove.workspace import Workspace
 
 
@@ -74,9 +71,9 @@ def _has_rows_to_retry(stored: Comparison) -> bool:
 
 def _check_models(workspace: Workspace, plan: Plan) -> None:
     setup = plan.setup
-    models = [judge_model(scorer.definition) for scorer in setup.scorers]
+    models: list[Target | None] = [judge_model(scorer.definition) for scorer in setup.scorers]
     models += [setup.pairwise.model] if setup.pairwise else []
     if setup.generate:
-        models += [ModelSpec.model_validate(v.model) for v in plan.versions if v.model]
+        models += [target_of(v) for v in plan.versions if v.output_column is None]
     for model in filter(None, models):
-        check_ready(model, KeyStore(workspace.home), Budget(max_cost=setup.options.max_cost))
+        check_target(workspace, model, setup.options.max_cost)

@@ -48,7 +48,7 @@ _LABEL = _words(
 )
 _CATEGORY = _words("category subset topic group tag segment slice domain")
 _SPLIT = _words("split data_split dataset_split partition set subset fold")
-_CONVERSATION = _words("turns user_turns conversation messages dialogue dialog chat")
+_CONVERSATION = _words("turns user_turns conversation messages")
 _CONTEXT = re.compile(r"(.+_)?(input|instruction|context|question|document|passage|policy)s?(_.+)?")
 _NEVER_INPUT = re.compile(
     r"(.+_)?(id|uuid|guid|label)|idx|index|row|row_number|unnamed_\d+|annotator_?\d*|expected_.+|"

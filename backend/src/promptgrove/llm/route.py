@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Protocol
+from typing import Protocol
 
 from promptgrove.core.agents import AgentRequest
 from promptgrove.core.errors import InputError
@@ -17,7 +17,7 @@ from promptgrove.llm.limiter import Limiter, limiter_for
 from promptgrove.llm.preflight import check_ready
 from promptgrove.llm.replies import error_text
 from promptgrove.llm.transports import local
-from promptgrove.llm.transports.base import Completion, Failure, TransportError
+from promptgrove.llm.transports.base import Completion, Failure, Transport, TransportError
 
 FIRST_BACKOFF_SECONDS = 0.25
 MAX_BACKOFF_SECONDS = 30
@@ -63,7 +63,7 @@ class Attempts:
 @dataclass
 class Route:
     spec: ModelSpec | Agent
-    send: Callable[[Any, Any], Awaitable[Completion]]  # takes the spec, and the request for it
+    send: Transport
     limiter: Limiter
     price: catalog.Price | None
     longest_reply: int

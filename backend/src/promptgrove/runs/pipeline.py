@@ -18,7 +18,6 @@ from promptgrove.llm.calls import CallFailed, Reply
 from promptgrove.llm.route import Agent
 from promptgrove.runs.results import Result, store_results
 from promptgrove.runs.subjects import Subject, messages_for
-from promptgrove.runs.subjects import subject_of as subject_of
 
 
 @dataclass(frozen=True)

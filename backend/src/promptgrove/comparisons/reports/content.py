@@ -177,6 +177,8 @@ def _p_value(p: float) -> str:
 
 
 def _version(version: VersionView) -> str:
+    if agent := version.agent:
+        return f"{version.name}, the agent {agent.name} with code {agent.code}"
     source = _model(version.model) if version.model else version.note
     return f"{version.name}, {source}"
 

@@ -37,9 +37,7 @@ def _table(table: Table) -> str:
 
 
 def _prompt(version: VersionView) -> list[str]:
-    texts = {"system": version.system, "user": version.user}
-    return [
-        f"The {name} message of {version.name}:\n\n{fenced(text)}"
-        for name, text in texts.items()
-        if text
-    ]
+    texts = {"system message": version.system, "user message": version.user}
+    if version.agent:
+        texts |= {f"file {markdown_text(n)}": text for n, text in version.agent.files.items()}
+    return [f"The {name} of {version.name}:\n\n{fenced(t)}" for name, t in texts.items() if t]

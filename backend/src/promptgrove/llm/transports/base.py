@@ -1,11 +1,9 @@
 """What a transport takes, returns and raises."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import Enum, auto
-
-from promptgrove.core.chat import Message
-from promptgrove.core.models import ModelSpec
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -40,4 +38,5 @@ class TransportError(Exception):
 
 
 # Makes one attempt, within `spec.timeout_seconds`. It may be called from any thread's event loop.
-Transport = Callable[[ModelSpec, Sequence[Message]], Awaitable[Completion]]
+# It takes a model's spec and the messages, or else an agent and its request.
+Transport = Callable[[Any, Any], Awaitable[Completion]]
