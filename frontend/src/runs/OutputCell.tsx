@@ -29,11 +29,7 @@ const STATUSES = {
 export function TextThatOpens({ onOpen, children }: { onOpen: () => void; children: ReactNode }) {
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/noStaticElementInteractions: the row's own button serves the keyboard
-    <div
-      className="cell-text"
-      style={{ flex: 1 }}
-      onClick={() => getSelection()?.isCollapsed !== false && onOpen()}
-    >
+    <div className="cell-text" onClick={() => getSelection()?.isCollapsed !== false && onOpen()}>
       {children}
     </div>
   );
