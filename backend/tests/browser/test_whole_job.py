@@ -31,7 +31,7 @@ def test_from_an_upload_to_a_promoted_prompt(page, user, product, tmp_path):
     user.press("Add server")
     server = page.get_by_role("group", name=product.provider.base_url)
     user.press("Test", server)
-    expect(server.locator("[data-tone=good]")).to_contain_text("task")
+    expect(server.locator("[data-tone=good]")).to_contain_text("answered")
 
     user.follow("Datasets")
     page.locator("input[type=file]").set_input_files(upload)
@@ -105,6 +105,11 @@ def test_from_an_upload_to_a_promoted_prompt(page, user, product, tmp_path):
     expect(verdict).to_contain_text("untouched test rows")
     run = ok(product.http.get(f"/optimizations/{page.url.rpartition('/')[2]}"))
     expect(verdict).to_contain_text(run["test"]["sentence"])
+
+    user.follow(f"{run['test']['improved']} improved")
+    user.sees(f"{run['test']['improved']} of 120 rows")
+    expect(user.button(f"{run['test']['regressed']} regressed")).to_be_visible()
+    page.go_back()
 
     page.get_by_role("checkbox", name="All").check()
     written = next(c for c in run["candidates"] if c["edit"] in ("targeted", "rewrite"))
