@@ -1202,6 +1202,86 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/cases/generate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Generate Cases
+         * @description Have a model write test cases to review. Nothing is stored.
+         */
+        post: operations["generate_cases"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/cases/save": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Save Cases
+         * @description Store reviewed cases, marked as generated, as a new dataset or as search rows of one.
+         */
+        post: operations["save_cases"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{dataset_id}/assistant/edit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Propose Edit
+         * @description An edit that does what was wished, in the light of a version's failures and notes.
+         */
+        post: operations["propose_edit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{dataset_id}/assistant/draft": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Draft Prompt
+         * @description A first prompt, from the columns and a few search rows.
+         */
+        post: operations["draft_prompt"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/jobs": {
         parameters: {
             query?: never;
@@ -1791,7 +1871,57 @@ export interface components {
             /** Total */
             total: number;
             /** Cases */
-            cases: components["schemas"]["promptgrove__judges__schemas__Case"][];
+            cases: components["schemas"]["JudgedCase"][];
+        };
+        /** CasesRequest */
+        CasesRequest: {
+            model: components["schemas"]["ModelSpec"];
+            /**
+             * Task
+             * @description What the application is for.
+             * @default
+             */
+            task?: string;
+            /**
+             * Prompts
+             * @description The prompts to be tested.
+             * @default []
+             */
+            prompts?: string[];
+            /**
+             * Count
+             * @default 20
+             */
+            count?: number;
+            /**
+             * Dataset Id
+             * @description Its columns and search rows shape the cases.
+             */
+            dataset_id?: number | null;
+            /**
+             * Inputs
+             * @description Without a dataset. By default, the prompts' variables.
+             * @default []
+             */
+            inputs?: string[];
+            /**
+             * Expected
+             * @description Without a dataset: write expected answers too.
+             * @default false
+             */
+            expected?: boolean;
+            /**
+             * Conversations
+             * @description Without a dataset: several turns to a case.
+             * @default false
+             */
+            conversations?: boolean;
+            /**
+             * Earlier
+             * @description Cases not to repeat.
+             * @default []
+             */
+            earlier?: components["schemas"]["GeneratedCase"][];
         };
         /** Category */
         Category: {
@@ -2246,6 +2376,44 @@ export interface components {
             /** Reason */
             reason: string;
         };
+        /** DraftRequest */
+        DraftRequest: {
+            /**
+             * Task
+             * @description By default, the columns and rows must tell.
+             */
+            task?: string | null;
+            model: components["schemas"]["ModelSpec"];
+        };
+        /** EditRequest */
+        EditRequest: {
+            /**
+             * System
+             * @default
+             */
+            system?: string;
+            /** User */
+            user: string;
+            /**
+             * Wish
+             * @description Such as "shorter, and never promise refunds".
+             */
+            wish: string;
+            /** @description Writes the edit. */
+            model: components["schemas"]["ModelSpec"];
+            /**
+             * Version Id
+             * @description Its failures and notes are read.
+             */
+            version_id?: number | null;
+            /**
+             * Template
+             * @description The one to edit.
+             * @default auto
+             * @enum {string}
+             */
+            template?: "auto" | "system" | "user";
+        };
         /** EmbeddedView */
         EmbeddedView: {
             /** Name */
@@ -2430,6 +2598,41 @@ export interface components {
                 [key: string]: unknown;
             };
         };
+        /** GeneratedCase */
+        GeneratedCase: {
+            /** Inputs */
+            inputs: {
+                [key: string]: string;
+            };
+            /** Expected */
+            expected?: string | null;
+            /** Category */
+            category: string;
+            /**
+             * Difficulty
+             * @enum {string}
+             */
+            difficulty: "easy" | "medium" | "hard" | "adversarial";
+            /**
+             * Rubric
+             * @description What a good answer must do, in plain words.
+             */
+            rubric: string;
+        };
+        /** GeneratedCases */
+        GeneratedCases: {
+            /**
+             * Cases
+             * @description From easy to adversarial. Nothing is saved yet.
+             */
+            cases: components["schemas"]["GeneratedCase"][];
+            /** Duplicates */
+            duplicates: number;
+            /** Unusable */
+            unusable: number;
+            /** Notices */
+            notices: string[];
+        };
         /** GradeView */
         GradeView: {
             /**
@@ -2579,6 +2782,34 @@ export interface components {
              */
             scale?: (number)[] | null;
             model: components["schemas"]["ModelSpec"];
+        };
+        /** JudgedCase */
+        JudgedCase: {
+            /** Inputs */
+            inputs: {
+                [key: string]: string;
+            };
+            /** Expected */
+            expected: string | null;
+            /** Position */
+            position: number;
+            /** Is Test */
+            is_test: boolean;
+            /** Output Id */
+            output_id: number;
+            /** Output */
+            output: string;
+            /**
+             * Cell
+             * @enum {string}
+             */
+            cell: "both_pass" | "false_alarms" | "missed" | "caught";
+            /** Score */
+            score: number;
+            /** Feedback */
+            feedback: string;
+            /** Labels */
+            labels: components["schemas"]["Label"][];
         };
         /** Judgement */
         Judgement: {
@@ -3089,7 +3320,7 @@ export interface components {
              * @description The first has position -1, and so on.
              * @default []
              */
-            added_cases: components["schemas"]["promptgrove__core__cases__Case"][];
+            added_cases: components["schemas"]["GeneratedCase"][];
             /** Candidates */
             candidates: components["schemas"]["CandidateView"][];
             /** Best Id */
@@ -3521,6 +3752,28 @@ export interface components {
              */
             replace?: boolean;
         };
+        /**
+         * Proposal
+         * @description Nothing is stored: accept it by saving a version with these templates.
+         */
+        Proposal: {
+            /** System */
+            system: string;
+            /** User */
+            user: string;
+            /**
+             * Diff
+             * @description A unified diff from the templates that were sent.
+             */
+            diff: string;
+            /**
+             * Rows Read
+             * @description Positions, all of search rows.
+             */
+            rows_read: number[];
+            /** Notes Read */
+            notes_read: number;
+        };
         /** ProvidersView */
         ProvidersView: {
             /** Vendors */
@@ -3631,6 +3884,22 @@ export interface components {
             passed: boolean;
             /** Feedback */
             feedback: string;
+        };
+        /** ReviewedCases */
+        ReviewedCases: {
+            /** Cases */
+            cases: components["schemas"]["GeneratedCase"][];
+            /**
+             * Dataset Id
+             * @description By default, a new dataset is made.
+             */
+            dataset_id?: number | null;
+            /**
+             * Name
+             * @description Of the new dataset.
+             * @default Generated cases
+             */
+            name?: string;
         };
         /**
          * Roles
@@ -4409,55 +4678,6 @@ export interface components {
              * @description Left out, the note stays as it was.
              */
             note?: string | null;
-        };
-        /** Case */
-        promptgrove__core__cases__Case: {
-            /** Inputs */
-            inputs: {
-                [key: string]: string;
-            };
-            /** Expected */
-            expected?: string | null;
-            /** Category */
-            category: string;
-            /**
-             * Difficulty
-             * @enum {string}
-             */
-            difficulty: "easy" | "medium" | "hard" | "adversarial";
-            /**
-             * Rubric
-             * @description What a good answer must do, in plain words.
-             */
-            rubric: string;
-        };
-        /** Case */
-        promptgrove__judges__schemas__Case: {
-            /** Inputs */
-            inputs: {
-                [key: string]: string;
-            };
-            /** Expected */
-            expected: string | null;
-            /** Position */
-            position: number;
-            /** Is Test */
-            is_test: boolean;
-            /** Output Id */
-            output_id: number;
-            /** Output */
-            output: string;
-            /**
-             * Cell
-             * @enum {string}
-             */
-            cell: "both_pass" | "false_alarms" | "missed" | "caught";
-            /** Score */
-            score: number;
-            /** Feedback */
-            feedback: string;
-            /** Labels */
-            labels: components["schemas"]["Label"][];
         };
     };
     responses: never;
@@ -7672,6 +7892,178 @@ export interface operations {
                 };
                 content: {
                     "text/plain": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    generate_cases: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CasesRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GeneratedCases"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    save_cases: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReviewedCases"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DatasetView"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    propose_edit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EditRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Proposal"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    draft_prompt: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DraftRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Proposal"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
                 };
             };
         };

@@ -1,0 +1,52 @@
+import { SimpleGrid, Text } from "@mantine/core";
+import { Stat } from "../optimizations/Stat";
+import { count, dollars, whole } from "../shared/format";
+import { Notice } from "../shared/Notice";
+import type { useForecast } from "./queries";
+
+/** What a comparison would take, and whether its rows are enough. */
+export function Outlook({ forecast }: { forecast: ReturnType<typeof useForecast> }) {
+  if (!forecast.data || forecast.isError) {
+    return (
+      <Text c="dimmed" size="xs">
+        {forecast.isFetching ? "Estimating…" : "There is no forecast until the set-up can work."}
+      </Text>
+    );
+  }
+  const { rows, task_calls, judge_calls, tokens, cost, sequential, warnings } = forecast.data;
+  const bound = sequential ? ", at most" : "";
+  return (
+    <>
+      <SimpleGrid cols={3}>
+        <Stat label={`Rows${bound}`}>{whole(rows)}</Stat>
+        <Stat label={`New calls${bound}`} note={`${whole(judge_calls)} of them to judges`}>
+          {whole(task_calls + judge_calls)}
+        </Stat>
+        <Stat label={`Cost${bound}`} note={`about ${count(tokens, "token")}`}>
+          {dollars(cost)}
+        </Stat>
+        {sequential && (
+          <>
+            <Stat label="Fewest trials" note="if one side wins them all">
+              {whole(sequential.fewest_trials)}
+            </Stat>
+            <Stat
+              label="Usual trials"
+              note={`if they differ, ${whole(sequential.trials_if_equal)} if not`}
+            >
+              {whole(sequential.trials_if_different)}
+            </Stat>
+            <Stat label="Power" note="chance to find a real gain">
+              {whole(100 * sequential.power)}%
+            </Stat>
+          </>
+        )}
+      </SimpleGrid>
+      {warnings.map((warning) => (
+        <Notice key={warning} tone="warn">
+          {warning}
+        </Notice>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import { useDebouncedValue } from "@mantine/hooks";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { datasetKey } from "../api/cache";
+import { type Api, api, ask, inDataset } from "../api/client";
+import type { operations } from "../api/schema";
+import { useDataset } from "../datasets/queries";
+
+export type Comparison = Api<"ComparisonView">;
+export type Conclusion = Api<"Conclusion">;
+export type Options = Api<"CompareOptions">;
+export type RowQuery = NonNullable<operations["list_compared_rows"]["parameters"]["query"]>;
+
+export const ofComparison = (comparison_id: number) => ({ path: { comparison_id } });
+
+export const addressOf = ({ dataset_id, id }: Api<"ComparisonSummary">) =>
+  `/datasets/${dataset_id}/compare/${id}`;
+
+export function useComparisons() {
+  const { id } = useDataset();
+  return useQuery({
+    queryKey: datasetKey(id, "comparisons"),
+    queryFn: () => ask(api.GET("/api/comparisons", { params: { query: { dataset_id: id } } })),
+  });
+}
+
+export const useComparison = (id: number) =>
+  useQuery({
+    queryKey: datasetKey(useDataset().id, "comparison", id),
+    queryFn: () => ask(api.GET("/api/comparisons/{comparison_id}", { params: ofComparison(id) })),
+  });
+
+export const useComparedRows = ({ id, dataset_id }: Comparison, query: RowQuery) =>
+  useQuery({
+    queryKey: datasetKey(dataset_id, "compared rows", id, query),
+    queryFn: () =>
+      ask(
+        api.GET("/api/comparisons/{comparison_id}/rows", {
+          params: { ...ofComparison(id), query },
+        }),
+      ),
+    placeholderData: keepPreviousData,
+  });
+
+/** Null stands for a form that is not complete. */
+export function useForecast(request: Api<"NewComparison"> | null) {
+  const { id } = useDataset();
+  const [settled] = useDebouncedValue(request && JSON.stringify(request), 300);
+  return useQuery({
+    queryKey: ["comparison forecast", id, settled],
+    queryFn: () =>
+      ask(
+        api.POST("/api/datasets/{dataset_id}/comparisons/forecast", {
+          params: inDataset(id),
+          body: JSON.parse(settled ?? ""),
+        }),
+      ),
+    enabled: settled !== null,
+    placeholderData: settled === null ? undefined : keepPreviousData,
+  });
+}

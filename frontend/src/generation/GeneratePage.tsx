@@ -1,0 +1,102 @@
+import { Grid } from "@mantine/core";
+import { useParams } from "react-router";
+import { useDataset, useDraftName } from "../datasets/queries";
+import { useVersions } from "../prompts/queries";
+import { NO_MODEL, withoutSampling } from "../providers/queries";
+import { Empty } from "../shared/Empty";
+import { Loaded } from "../shared/Loaded";
+import { Page } from "../shared/Page";
+import { useDraft } from "../shared/useDraft";
+import { type Brief, BriefForm } from "./BriefForm";
+import { useCases } from "./cases";
+import { Review } from "./Review";
+
+const BLANK: Brief = {
+  task: "",
+  prompt: "",
+  files: {},
+  model: NO_MODEL,
+  inputs: [],
+  expected: false,
+  conversations: false,
+};
+
+interface Props {
+  draftName: string;
+  start?: Partial<Brief>;
+  datasetId?: number;
+}
+
+function Generator({ draftName, start, datasetId }: Props) {
+  const [chosen, store] = useDraft<Partial<Brief>>(`${draftName}:brief`);
+  const brief = { ...BLANK, ...start, ...chosen };
+  const cases = useCases(`${draftName}:cases`);
+  return (
+    <Grid>
+      <Grid.Col span={{ base: 12, md: 4 }}>
+        <BriefForm
+          brief={brief}
+          onChange={(change) => store({ ...chosen, ...change })}
+          cases={cases}
+          datasetId={datasetId}
+        />
+      </Grid.Col>
+      <Grid.Col span={{ base: 12, md: 8 }}>
+        {cases.entries.length ? (
+          <Review cases={cases} model={brief.model} datasetId={datasetId} />
+        ) : (
+          <div className="panel">
+            <Empty
+              title="No cases yet"
+              text="Say what to test, and write some. They range from easy to adversarial, and each has a category and a rubric. You edit or drop them here before saving."
+            />
+          </div>
+        )}
+      </Grid.Col>
+    </Grid>
+  );
+}
+
+function MoreRows() {
+  const { id, roles } = useDataset();
+  const draftName = useDraftName("generate");
+  const versions = useVersions();
+  return (
+    <Page
+      title="Generate rows"
+      about="A model writes more rows like this dataset's. They are marked as generated, and never become test rows."
+      width={1200}
+    >
+      {roles.output ? (
+        <Empty
+          title="This dataset cannot take generated rows"
+          text="Its rows came with outputs, which generated ones would lack. Generate a new dataset from the home page."
+        />
+      ) : (
+        <Loaded query={versions}>
+          {(all) => {
+            const newest = all.findLast(({ model }) => model);
+            const start = newest?.model && {
+              prompt: `${newest.system}\n\n${newest.user}`.trim(),
+              model: withoutSampling(newest.model),
+            };
+            return <Generator draftName={draftName} start={start ?? undefined} datasetId={id} />;
+          }}
+        </Loaded>
+      )}
+    </Page>
+  );
+}
+
+export default function GeneratePage() {
+  if (useParams().datasetId) return <MoreRows />;
+  return (
+    <Page
+      title="Generate a dataset"
+      about="No data yet? A model writes test cases from a description of the task, or from your prompt."
+      width={1200}
+    >
+      <Generator draftName="generate" />
+    </Page>
+  );
+}
