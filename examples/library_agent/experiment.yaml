@@ -8,6 +8,7 @@ agent:
   python: agent:reply
   files: [answers.md, settings.yaml]
   max_concurrency: 2
+  cost_per_call: 0
 
 evaluators:
   - function: contains  # the last reply must state the fact

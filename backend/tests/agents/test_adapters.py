@@ -44,6 +44,19 @@ def test_an_agent_that_hangs_crashes_or_returns_junk_loses_only_that_row(project
     assert any(cause in junk for cause in ("returned 42", "<html>", "not UTF-8"))
 
 
+def test_many_hung_rows_do_not_stop_an_agent_that_answers_the_others(project):
+    rows = [["q", "a"], ["one", "one"], *([f"hang {n}", ""] for n in range(25))]
+
+    def respond(body):
+        return over_http(body | {"message": body["message"].split()[0]})
+
+    with agent_server(respond) as (url, _):
+        path = write_agent(project, rows, {"http": url, "timeout_seconds": 2})
+        result = promptgrove.evaluate(path)
+
+    assert (result.scored, result.errors) == (1, 25)
+
+
 def test_two_files_are_optimized_and_change_only_on_apply(project, adapter):
     rows = [["q", "a"], *([f"word {n}", f"WORD {n}!"] for n in range(32))]
     options = {"reflection_model": project.model("reflect"), "max_calls": 150, "test_rows": 8}

@@ -15,7 +15,7 @@ def completion_of(reply: Mapping[str, Any]) -> Completion:
     if len(reply["content"]) > MAX_REPLY_BYTES:
         raise too_long()
     trace = reply.get("trace") or ""
-    text = trace if isinstance(trace, str) else json.dumps(trace, ensure_ascii=False, indent=1)
+    text = trace if isinstance(trace, str) else json.dumps(trace, ensure_ascii=False)
     shown = text if len(text) <= MAX_TRACE_CHARACTERS else f"{text[:MAX_TRACE_CHARACTERS]} [cut]"
     return Completion(reply["content"], input_tokens=0, output_tokens=0, reasoning=shown)
 

@@ -109,7 +109,9 @@ class Route:
             if used_up or never_there:
                 raise self._unusable(error)
         if used_up:
-            self._hopeless_calls += (self._last_reply or 0) < attempts.first_failure
+            # The rows on which a working agent hangs are left over, and then time out together.
+            since = 0 if hung else attempts.first_failure
+            self._hopeless_calls += self._last_reply is None or self._last_reply < since
             if self._hopeless_calls >= FAILURES_OF_A_DEAD_SERVER:
                 raise self._unusable(error, f" {self._hopeless_calls} calls in a row have failed.")
             tries = f" Tried {attempts.retries} times." if attempts.retries > 1 else ""

@@ -110,6 +110,8 @@ def _add_child(pool: Pool, asked: Reflection, reply: str, cut_off: bool) -> None
     old = pool.instructions(parent.changes)
     name = read_blame(reply, old, name) if asked.may_blame else name
     text = read_reply(reply, cut_off, old[name])
+    if pool.are_files and old[name].endswith("\n"):
+        text += "\n"  # so that what is tested is exactly what `apply` writes
     check_wording(text, old[name], (pool.problem.rows[row] for row in asked.rows))
     new = pool.with_examples({**old, name: text}, parent.changes)
     check_texts(new, parent.texts, pool.options.locked, pool.max_length, pool.are_files)
