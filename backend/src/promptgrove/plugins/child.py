@@ -69,7 +69,8 @@ def _answer(plugin: Plugin, request: dict[str, Any]) -> object:
             return plugin.check(request["config"])
     row = Row(request["row"], request["expected"])
     result = plugin.evaluate(row, request["output"], plugin.parse_config(request["config"]))
-    return vars(plugin.grade(finished(result)))
+    grade = plugin.grade(finished(result))
+    return {"value": grade.value, "feedback": grade.feedback}
 
 
 def finished(result: object) -> object:
