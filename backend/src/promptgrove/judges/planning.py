@@ -33,6 +33,7 @@ from promptgrove.llm.catalog import Estimate, estimate_call
 from promptgrove.llm.keys import KeyStore
 from promptgrove.llm.preflight import check_ready
 from promptgrove.optimizations import planning
+from promptgrove.optimizations.row_sets import CALLS_PER_DEFAULT_TEST_ROW
 from promptgrove.optimizations.schemas import NewOptimization, OptimizeOptions
 from promptgrove.optimizations.service import check_models
 from promptgrove.prompts.service import visible_versions
@@ -107,7 +108,7 @@ def forecast_tuning(workspace: Workspace, dataset_id: int, new: NewTuning) -> Tu
 def judge_calls(database: Database, dataset: Dataset, judge: JudgeDefinition) -> list[Estimate]:
     """A sample of what one call takes, once the criteria have grown."""
     grown = judge.model_copy(update={"judge": judge.judge + "x" * planning.TYPICAL_GROWTH})
-    no_prompt = Version(dataset_id=dataset.id)
+    no_prompt = Version(dataset_id=dataset.id, output_column="")  # so no task calls are estimated
     return sample_calls(database, dataset, no_prompt, [_unsaved("", grown)])[1][0]
 
 
@@ -168,7 +169,7 @@ def _choose_labels(
     examples = labelled_texts(session, dataset.id)
     tuning, held_out = hold_out(examples, set(session.exec(test_keys)), tuned)
     Random(dataset.split_seed).shuffle(held_out)
-    most = options.test_rows or max(1, options.max_calls // planning.CALLS_PER_DEFAULT_TEST_ROW)
+    most = options.test_rows or max(1, options.max_calls // CALLS_PER_DEFAULT_TEST_ROW)
     return LabelSets(
         tuning=evened_out(tuning, options.seed),
         held_out=held_out[:most],

@@ -23,7 +23,7 @@ from promptgrove.optimizations.added_cases import (
     waves_of,
 )
 from promptgrove.optimizations.candidates import CandidateVersions
-from promptgrove.optimizations.planning import as_seen, reflector_for
+from promptgrove.optimizations.planning import reflector_for
 from promptgrove.optimizations.problem import (
     SearchCalls,
     columns_read,
@@ -32,6 +32,7 @@ from promptgrove.optimizations.problem import (
     rows_for_reflection,
 )
 from promptgrove.optimizations.reserve import FinalTestReserve
+from promptgrove.optimizations.row_sets import as_seen
 from promptgrove.optimizations.schemas import RowSets, Setup
 from promptgrove.prompts.service import texts_of
 from promptgrove.runs.pipeline import Pipeline
