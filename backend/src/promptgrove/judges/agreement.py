@@ -20,7 +20,7 @@ from promptgrove.evaluators.attachments import scorers_of
 from promptgrove.evaluators.schemas import Scorer
 from promptgrove.judges.labelled import labelled_texts, scores_on_labelled_rows
 from promptgrove.judges.memory import tuned_inputs
-from promptgrove.judges.schemas import Case, CaseRequest, Cases, EvaluatorAgreement
+from promptgrove.judges.schemas import CaseRequest, Cases, EvaluatorAgreement, JudgedCase
 from promptgrove.labelling.questions import question_of
 from promptgrove.workspace import Workspace
 
@@ -85,7 +85,7 @@ def cases_in(workspace: Workspace, dataset_id: int, evaluator_id: int, asked: Ca
         positions = [compared.example.position for compared in shown]
         labels = labels_by_text(session, dataset_id, positions)
         cases = [
-            Case(
+            JudgedCase(
                 **vars(question_of(dataset, row)),
                 position=row.position,
                 is_test=row.is_test,

@@ -41,7 +41,7 @@ class CaseRequest(Input):
     limit: int = Field(50, ge=1, le=200)
 
 
-class Case(Question):
+class JudgedCase(Question):
     position: int
     is_test: bool
     output_id: int
@@ -54,7 +54,7 @@ class Case(Question):
 
 class Cases(View):
     total: int
-    cases: list[Case]
+    cases: list[JudgedCase]
 
 
 class CheckRequest(Input):

@@ -50,5 +50,6 @@ def undo(workspace: Workspace, output_id: int, author: str) -> None:
     """Take back a vote, with its note, or a skip. The queue offers that output again."""
     with workspace.db.write() as session:
         _, text = lock_text(session, output_id)
-        for table in (Annotation, Skip):
-            session.connection().execute(delete(table).filter_by(**text, author=author))
+        # A note without a thumb was written in the table, and undoing a skip must not lose it.
+        for answers in (delete(Annotation).where(col(Annotation.thumb).is_not(None)), delete(Skip)):
+            session.connection().execute(answers.filter_by(**text, author=author))
