@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from "react";
+import { useSession } from "../access/session";
 
 const KEY = "author";
 export const DEFAULT_AUTHOR = "Me";
@@ -15,6 +16,8 @@ export function setAuthor(name: string) {
   for (const listener of listeners) listener();
 }
 
-/** The name under which this browser saves labels. */
-export const useAuthor = () =>
-  useSyncExternalStore(subscribe, () => localStorage.getItem(KEY) || DEFAULT_AUTHOR);
+/** The name under which this browser saves labels: its token's, or else the one typed in. */
+export function useAuthor() {
+  const typed = useSyncExternalStore(subscribe, () => localStorage.getItem(KEY));
+  return useSession().data?.name ?? (typed || DEFAULT_AUTHOR);
+}

@@ -1,6 +1,6 @@
 import { Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { FlaskConical, Scale, Sprout } from "lucide-react";
+import { FlaskConical, GitCompareArrows, Scale, Sprout, ThumbsUp } from "lucide-react";
 import { NavLink, Outlet, useParams } from "react-router";
 import { datasetKey } from "../api/cache";
 import { api, ask, inDataset } from "../api/client";
@@ -10,7 +10,9 @@ import { DatasetMenu } from "./DatasetMenu";
 
 const TABS = [
   { path: "", label: "Workbench", Icon: FlaskConical },
+  { path: "/label", label: "Label", Icon: ThumbsUp },
   { path: "/evaluators", label: "Evaluators", Icon: Scale },
+  { path: "/compare", label: "Compare", Icon: GitCompareArrows },
   { path: "/optimize", label: "Optimize", Icon: Sprout },
 ];
 

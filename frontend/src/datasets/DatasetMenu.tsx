@@ -61,6 +61,9 @@ export function DatasetMenu({ dataset }: { dataset: Dataset }) {
           <Menu.Item component={Link} to={`/datasets/${dataset.id}/add-rows`}>
             Add rows
           </Menu.Item>
+          <Menu.Item component={Link} to={`/datasets/${dataset.id}/generate`}>
+            Generate rows
+          </Menu.Item>
           <Menu.Item onClick={() => setDialog("rename")}>Rename</Menu.Item>
           <Menu.Item c="var(--bad)" onClick={() => setDialog("delete")}>
             Delete

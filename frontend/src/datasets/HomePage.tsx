@@ -70,15 +70,20 @@ export default function HomePage() {
           <Panel
             title="No data at hand?"
             actions={
-              <Button
-                variant="default"
-                loading={example.isPending}
-                onClick={() => example.mutate()}
-              >
-                Open the example
-              </Button>
+              <>
+                <Button variant="default" component={Link} to="/generate">
+                  Generate test cases
+                </Button>
+                <Button
+                  variant="default"
+                  loading={example.isPending}
+                  onClick={() => example.mutate()}
+                >
+                  Open the example
+                </Button>
+              </>
             }
-            about="Route a bike-share company's customer messages. The example comes with a prompt and an evaluator, and needs no key."
+            about="Have a model write test cases for your task, or open the example. It routes a bike-share company's customer messages, comes with a prompt and an evaluator, and needs no key."
           />
           {!datasets.length && (
             <SimpleGrid cols={3} spacing="xl" p="md">

@@ -4,6 +4,7 @@ export type Roles = Api<"Roles">;
 
 export const ROLE_NAMES = {
   input: "Input",
+  conversation: "Input: a conversation's turns",
   expected: "Expected answer",
   category: "Category",
   split: "Split (train or test)",
@@ -14,7 +15,7 @@ export const ROLE_NAMES = {
 
 export type Role = keyof typeof ROLE_NAMES;
 
-const SINGLE = ["expected", "category", "split", "output", "label"] as const;
+const SINGLE = ["conversation", "expected", "category", "split", "output", "label"] as const;
 
 export function roleOf(roles: Roles, column: string): Role {
   return (
@@ -25,7 +26,8 @@ export function roleOf(roles: Roles, column: string): Role {
 
 export function withRole(roles: Roles, column: string, role: Role): Roles {
   const inputs = (roles.inputs ?? []).filter((name) => name !== column);
-  const next: Roles = { ...roles, inputs: role === "input" ? [...inputs, column] : inputs };
+  const isInput = role === "input" || role === "conversation";
+  const next: Roles = { ...roles, inputs: isInput ? [...inputs, column] : inputs };
   for (const single of SINGLE) {
     if (single === role) next[single] = column;
     else if (next[single] === column) next[single] = null;

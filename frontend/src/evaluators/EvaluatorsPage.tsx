@@ -1,5 +1,10 @@
 import { Button, SimpleGrid, Stack } from "@mantine/core";
 import { Plus } from "lucide-react";
+import { useDataset } from "../datasets/queries";
+import { AgreementPanel } from "../judges/AgreementPanel";
+import { PeoplesRatesPanel } from "../judges/PeoplesRates";
+import { TuneButton } from "../judges/TuneButton";
+import { Tunings } from "../judges/TuningPanel";
 import { useVersions } from "../prompts/queries";
 import { NO_MODEL, withoutSampling } from "../providers/queries";
 import { Empty } from "../shared/Empty";
@@ -9,16 +14,19 @@ import { useUrl } from "../shared/useUrl";
 import { EvaluatorForm } from "./EvaluatorForm";
 import { Library } from "./Library";
 import { type Definition, useScorers } from "./queries";
+import { blankRubric } from "./rubrics";
 import { ScorerRow } from "./ScorerRow";
 
 export default function EvaluatorsPage() {
   const [params, change] = useUrl();
+  const { columns } = useDataset();
   const scorers = useScorers();
   const model = useVersions().data?.findLast((version) => version.model)?.model;
   const editing = params.get("edit") ?? "";
   const existing = scorers.data?.find(({ id }) => String(id) === editing);
   const blanks: Record<string, Definition> = {
     judge: { judge: "", scale: null, model: model ? withoutSampling(model) : NO_MODEL },
+    rubric: blankRubric(model ? withoutSampling(model) : NO_MODEL, columns),
     plugin: { function: "", config: {} },
   };
   const start =
@@ -37,6 +45,13 @@ export default function EvaluatorsPage() {
           >
             Add a function
           </Button>
+          <Button
+            leftSection={<Plus />}
+            variant="default"
+            onClick={() => change({ edit: "rubric" })}
+          >
+            Write a rubric
+          </Button>
           <Button leftSection={<Plus />} onClick={() => change({ edit: "judge" })}>
             Write a judge
           </Button>
@@ -49,6 +64,7 @@ export default function EvaluatorsPage() {
             <Stack>
               <Panel
                 title="Used on this dataset"
+                actions={!start && <TuneButton />}
                 about={
                   used.length > 0 &&
                   "A weight of 0 reports a score without counting it. A score at or above the pass mark passes."
@@ -68,6 +84,13 @@ export default function EvaluatorsPage() {
                   />
                 )}
               </Panel>
+              {!start && (
+                <>
+                  <Tunings />
+                  <AgreementPanel scorers={used} />
+                  <PeoplesRatesPanel />
+                </>
+              )}
               <Library used={used} />
             </Stack>
             {start && (

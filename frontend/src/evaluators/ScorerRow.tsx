@@ -3,13 +3,14 @@ import { useState } from "react";
 import { useChange } from "../api/cache";
 import type { Api } from "../api/client";
 import { useDataset } from "../datasets/queries";
+import { AgreementBadge } from "../judges/AgreementPanel";
 import { ErrorNotice } from "../shared/Notice";
 import { NumberField } from "../shared/NumberField";
 import { attach, describe, detach, type Evaluator, type Scorer } from "./queries";
 
 export function EvaluatorName({ evaluator }: { evaluator: Evaluator }) {
   return (
-    <Stack gap={0} flex={1} miw={0}>
+    <Stack gap={0} flex="1 1 220px" miw={0}>
       <Text fw={600} className="prose">
         {evaluator.name}{" "}
         {evaluator.version > 1 && <span className="caption">version {evaluator.version}</span>}
@@ -43,8 +44,9 @@ export function ScorerRow({ scorer, onEdit }: { scorer: Scorer; onEdit: () => vo
       }}
     >
       <Group gap="xs" align="flex-end" wrap="nowrap">
-        <Group flex={1} miw={0} style={{ alignSelf: "center" }}>
+        <Group flex={1} miw={0} gap="xs" style={{ alignSelf: "center", rowGap: 4 }}>
           <EvaluatorName evaluator={scorer} />
+          <AgreementBadge evaluatorId={scorer.id} />
         </Group>
         <NumberField
           label="Weight"

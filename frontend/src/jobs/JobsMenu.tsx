@@ -1,13 +1,25 @@
 import { Button, Loader, Popover, Stack, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Activity, CircleAlert } from "lucide-react";
+import { api, ask } from "../api/client";
 import { optimizationsQuery } from "../optimizations/queries";
 import { ErrorNotice } from "../shared/Notice";
 import { JobProgress } from "./JobProgress";
 import { isActive, type Job, useFollowedJobs } from "./queries";
 
+const SCREENS: Record<string, string> = {
+  comparison: "/compare",
+  judge_check: "/evaluators",
+  judge_tuning: "/evaluators",
+};
+
 function JobList({ jobs }: { jobs: Job[] }) {
   const optimizations = useQuery(optimizationsQuery()).data;
+  const comparisons = useQuery({
+    queryKey: ["comparisons of all datasets"],
+    queryFn: () => ask(api.GET("/api/comparisons")),
+    enabled: jobs.some(({ kind }) => kind === "comparison"),
+  }).data;
   if (!jobs.length) {
     return (
       <Text c="dimmed" size="xs">
@@ -17,13 +29,13 @@ function JobList({ jobs }: { jobs: Job[] }) {
   }
   return jobs.map((job) => {
     const run = optimizations?.find((one) => one.job.id === job.id);
-    return (
-      <JobProgress
-        key={job.id}
-        job={job}
-        to={`/datasets/${job.dataset_id}${run ? `/optimize/${run.id}` : ""}`}
-      />
-    );
+    const comparison = comparisons?.find((one) => one.job.id === job.id);
+    const screen = run
+      ? `/optimize/${run.id}`
+      : comparison
+        ? `/compare/${comparison.id}`
+        : (SCREENS[job.kind] ?? "");
+    return <JobProgress key={job.id} job={job} to={`/datasets/${job.dataset_id}${screen}`} />;
   });
 }
 

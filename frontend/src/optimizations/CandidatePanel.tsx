@@ -8,7 +8,7 @@ import { Loaded } from "../shared/Loaded";
 import { Notice } from "../shared/Notice";
 import { optionsOf } from "../shared/useUrl";
 import { EDITS, tableAddress } from "./candidates";
-import { Evidence } from "./Evidence";
+import { Evidence, InheritedNotes } from "./Evidence";
 import { CandidateLink, CandidateStatus, describeScore, type RunProps } from "./Leaderboard";
 import { PromoteCandidate } from "./PromoteCandidate";
 import { type Run, useCandidate } from "./queries";
@@ -82,6 +82,7 @@ function Details({ run, candidate, onOpen }: RunProps & { candidate: Api<"Candid
         </>
       )}
       <DiffView before={before} after={candidate.texts} />
+      <InheritedNotes candidate={candidate} />
       <Evidence run={run} candidate={candidate} />
     </Stack>
   );

@@ -9,6 +9,7 @@ import {
   XAxis,
   YAxis,
 } from "recharts";
+import { AXIS, FRAME, TIP } from "../shared/chartLook";
 import { Empty } from "../shared/Empty";
 import { dollars, percent, whole } from "../shared/format";
 import { Panel } from "../shared/Page";
@@ -16,12 +17,6 @@ import { ranked } from "./candidates";
 import { CandidateTable, type RunProps } from "./Leaderboard";
 import type { Run } from "./queries";
 
-const AXIS = {
-  type: "number",
-  stroke: "var(--line)",
-  tick: { fill: "var(--mantine-color-dimmed)" },
-  tickLine: false,
-} as const;
 const SCORE_AXIS = {
   ...AXIS,
   dataKey: "score",
@@ -30,21 +25,6 @@ const SCORE_AXIS = {
   domain: [0, 1],
   tickFormatter: (score: number) => `${Math.round(100 * score)}%`,
 };
-const TIP = {
-  isAnimationActive: false,
-  contentStyle: {
-    background: "var(--mantine-color-body)",
-    borderColor: "var(--line)",
-    borderRadius: 6,
-  },
-  itemStyle: { color: "var(--mantine-color-text)" },
-};
-const FRAME = {
-  responsive: true,
-  className: "chart",
-  width: "100%",
-  margin: { top: 8, right: 16, bottom: 0, left: 0 },
-} as const;
 
 export function ProgressChart({ run }: { run: Run }) {
   return (

@@ -4,8 +4,31 @@ import { LabelLine } from "../annotations/LabelLine";
 import type { Api } from "../api/client";
 import { Fold } from "../shared/Fold";
 import { TextBlock } from "../shared/TextBlock";
-import { tableAddress } from "./candidates";
+import { rowName, tableAddress } from "./candidates";
 import type { Run } from "./queries";
+
+function Notes({ labels }: { labels: Api<"LabelWithText">[] }) {
+  return labels.map((label) => (
+    <Stack key={label.id} gap={2}>
+      <LabelLine label={label} />
+      <Text size="xs" lineClamp={2}>
+        <span className="caption">On row {label.position}'s output </span>
+        {label.output_text}
+      </Text>
+    </Stack>
+  ));
+}
+
+/** People's notes that led to the changes which a candidate has from its ancestors. */
+export function InheritedNotes({ candidate }: { candidate: Api<"CandidateDetail"> }) {
+  const notes = candidate.notes_inherited;
+  if (!notes.length) return null;
+  return (
+    <Fold label={`Notes behind the changes that it inherited (${notes.length})`} open>
+      <Notes labels={notes} />
+    </Fold>
+  );
+}
 
 /** The rows and people's notes that a candidate's reflection read. */
 export function Evidence({ run, candidate }: { run: Run; candidate: Api<"CandidateDetail"> }) {
@@ -25,27 +48,23 @@ export function Evidence({ run, candidate }: { run: Run; candidate: Api<"Candida
   return (
     <>
       <Title order={3}>What its reflection read</Title>
-      {candidate.notes_read.map((label) => (
-        <Stack key={label.id} gap={2}>
-          <LabelLine label={label} />
-          <Text size="xs" lineClamp={2}>
-            <span className="caption">On the output </span>
-            {label.output_text}
-          </Text>
-        </Stack>
-      ))}
+      <Notes labels={candidate.notes_read} />
       {candidate.rows_read.map(({ position, inputs, expected }) => (
         <Stack key={position} gap={0} className="block" mah="none">
-          <Anchor
-            component={Link}
-            size="xs"
-            fw={500}
-            c="var(--good)"
-            mr="auto"
-            to={tableAddress(run, parent, { row: String(position), open: "1" })}
-          >
-            Row {position}
-          </Anchor>
+          {position < 0 ? (
+            <span className="caption">{rowName(position)}</span>
+          ) : (
+            <Anchor
+              component={Link}
+              size="xs"
+              fw={500}
+              c="var(--good)"
+              mr="auto"
+              to={tableAddress(run, parent, { row: String(position), open: "1" })}
+            >
+              {rowName(position)}
+            </Anchor>
+          )}
           <Text size="xs" lineClamp={3} style={{ overflowWrap: "anywhere" }}>
             {Object.values(inputs).join(" · ")}
           </Text>

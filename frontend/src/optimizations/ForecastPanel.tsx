@@ -71,7 +71,12 @@ export function ForecastPanel({ forecast: { data, error }, baseline, trial }: Pr
             <Stat label="Cost" note={`about ${count(data.tokens, "token")}`}>
               {dollars(data.cost)}
             </Stat>
-            <Stat label="Time" note={data.seconds == null ? "try a row to find out" : "roughly"}>
+            <Stat
+              label="Time"
+              note={
+                data.seconds == null ? (model ? "try a row to find out" : "unknown") : "roughly"
+              }
+            >
               {duration(data.seconds)}
             </Stat>
           </SimpleGrid>
@@ -82,21 +87,23 @@ export function ForecastPanel({ forecast: { data, error }, baseline, trial }: Pr
           </Notice>
         ))}
       </Panel>
-      <Panel
-        title="Trial row"
-        about={`Check that ${baseline.name} runs and is scored as you mean, before spending the budget.`}
-        actions={
-          <Button variant="default" disabled={!row} loading={trial.isPending} onClick={tryRow}>
-            Try one row
-          </Button>
-        }
-      >
-        <Text size="xs" lineClamp={3}>
-          <span className="caption">Row {row?.position} </span>
-          {roles.inputs?.map((column) => row?.cells[column]).join(" · ")}
-        </Text>
-        <TrialResult trial={trial} />
-      </Panel>
+      {model && (
+        <Panel
+          title="Trial row"
+          about={`Check that ${baseline.name} runs and is scored as you mean, before spending the budget.`}
+          actions={
+            <Button variant="default" disabled={!row} loading={trial.isPending} onClick={tryRow}>
+              Try one row
+            </Button>
+          }
+        >
+          <Text size="xs" lineClamp={3}>
+            <span className="caption">Row {row?.position} </span>
+            {roles.inputs?.map((column) => row?.cells[column]).join(" · ")}
+          </Text>
+          <TrialResult trial={trial} />
+        </Panel>
+      )}
     </Stack>
   );
 }

@@ -53,6 +53,11 @@ const EVOLVING = {
   user: "The user message",
   both: "Both",
 };
+const ROWS = {
+  all: "All search rows",
+  stored: "Those that were not generated",
+  generated: "Generated rows only",
+};
 
 interface Props {
   options: Options;
@@ -149,6 +154,25 @@ export function MoreOptions({ options, onChange, starts }: Props & { starts: Sta
           value={options.task ?? ""}
           onChange={(event) => onChange({ task: event.target.value })}
         />
+      </Fold>
+      <Fold label="Rows to search on" open={holds("use_rows", "add_cases")}>
+        <Group grow align="flex-start" gap="xs">
+          <Select
+            label="From the dataset"
+            data={optionsOf(ROWS)}
+            value={options.use_rows ?? "all"}
+            onChange={(rows) => onChange({ use_rows: rows as Options["use_rows"] })}
+          />
+          <NumberField
+            label="New cases to write"
+            description="Aimed at weak points, during the search. Never used for the test."
+            placeholder="0"
+            allowNegative={false}
+            allowDecimal={false}
+            value={options.add_cases}
+            onChange={(add_cases) => onChange({ add_cases })}
+          />
+        </Group>
       </Fold>
       <Fold label="Objectives" open={holds("objectives")}>
         <span className="caption">

@@ -1,6 +1,7 @@
-import { type ButtonProps, Group } from "@mantine/core";
+import { type ButtonProps, Code, Group } from "@mantine/core";
 import { api, ask } from "../api/client";
 import { PromoteButton } from "../prompts/PromoteButton";
+import { useVersions } from "../prompts/queries";
 import { Chip } from "../shared/Chip";
 import type { Candidate, Run } from "./queries";
 
@@ -18,6 +19,16 @@ export function PromoteCandidate({
   candidate,
   ...look
 }: { run: Run; candidate: Candidate } & ButtonProps) {
+  const baseline = useVersions().data?.find(({ id }) => id === run.versions[0]);
+  // An agent's texts are files in its own folder, which only the command line writes to.
+  if (baseline?.agent) {
+    const isWinner = candidate.id !== 0 && candidate.id === run.test?.best_id;
+    return (
+      isWinner && (
+        <Code title="Writes the winner to the agent's files">promptgrove apply --run {run.id}</Code>
+      )
+    );
+  }
   const params = { path: { optimization_id: run.id, candidate_id: candidate.id } };
   return (
     <Group gap={6} wrap="nowrap">

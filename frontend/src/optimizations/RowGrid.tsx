@@ -3,7 +3,7 @@ import { type MouseEvent, useState } from "react";
 import { useNavigate } from "react-router";
 import { percent } from "../shared/format";
 import { Loaded } from "../shared/Loaded";
-import { tableAddress } from "./candidates";
+import { rowName, tableAddress } from "./candidates";
 import { CandidateLink, type RunProps, useLeaders } from "./Leaderboard";
 import { useGrid } from "./queries";
 
@@ -83,10 +83,11 @@ export function RowGrid({ run, onOpen }: RunProps) {
                     scores={own}
                     onPoint={(column) =>
                       setPointed(
-                        `Row ${positions[column]}: ${own[column]?.toFixed(2) ?? "no score"}`,
+                        `${rowName(positions[column] ?? 0)}: ${own[column]?.toFixed(2) ?? "no score"}`,
                       )
                     }
                     onPick={(column) =>
+                      (positions[column] ?? 0) > 0 &&
                       navigate(
                         tableAddress(run, candidate, {
                           side: "search",

@@ -4,11 +4,14 @@ import { Download } from "lucide-react";
 import { Link, useParams } from "react-router";
 import { describeSpend, JobProgress } from "../jobs/JobProgress";
 import { isActive } from "../jobs/queries";
+import { DraftedJudge } from "../judges/GuidedStep";
+import { ConfirmWinner } from "../labelling/BlindVerdict";
 import { Empty } from "../shared/Empty";
 import { count } from "../shared/format";
 import { Loaded } from "../shared/Loaded";
 import { Page } from "../shared/Page";
 import { oneOf, useUrl, wholeNumber } from "../shared/useUrl";
+import { AddedCases } from "./AddedCases";
 import { BestCards } from "./BestCards";
 import { CandidatePanel, ChangesFromBaseline } from "./CandidatePanel";
 import { CostFront, ProgressChart } from "./Charts";
@@ -26,6 +29,7 @@ const TABS = {
   rows: "Rows by candidate",
   cost: "Quality against cost",
   rejected: "Rejected proposals",
+  added: "Added cases",
 };
 
 function Search({ run }: { run: Run }) {
@@ -47,11 +51,13 @@ function Search({ run }: { run: Run }) {
         onChange={(tab) => change({ tab }, { replace: true })}
       >
         <Tabs.List mb="sm">
-          {Object.entries(TABS).map(([value, label]) => (
-            <Tabs.Tab key={value} value={value}>
-              {label}
-            </Tabs.Tab>
-          ))}
+          {Object.entries(TABS)
+            .filter(([value]) => value !== "added" || run.added_cases?.length)
+            .map(([value, label]) => (
+              <Tabs.Tab key={value} value={value}>
+                {label}
+              </Tabs.Tab>
+            ))}
         </Tabs.List>
         <Tabs.Panel value="best">
           <ChangesFromBaseline run={run} id={run.best_id} />
@@ -67,6 +73,9 @@ function Search({ run }: { run: Run }) {
         </Tabs.Panel>
         <Tabs.Panel value="rejected">
           <Rejections run={run} />
+        </Tabs.Panel>
+        <Tabs.Panel value="added">
+          <AddedCases run={run} />
         </Tabs.Panel>
       </Tabs>
       {opened !== undefined && (
@@ -121,6 +130,10 @@ export default function RunPage() {
             <div className="panel">
               <JobProgress job={run.job} />
             </div>
+          )}
+          {run.job.kind === "judge_tuning" && <DraftedJudge run={run} />}
+          {run.test && run.test.best_id !== 0 && (
+            <ConfirmWinner run={run} winner={run.test.best_id} />
           )}
           {run.candidates.some(({ rows }) => rows > 0) ? (
             <Search run={run} />

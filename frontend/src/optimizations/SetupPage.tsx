@@ -1,52 +1,28 @@
-import { Button, Group, Select, SimpleGrid, Stack } from "@mantine/core";
+import { Button, SimpleGrid } from "@mantine/core";
 import { Sprout } from "lucide-react";
 import { Link, useNavigate } from "react-router";
 import { useChange } from "../api/cache";
 import { api, ask, inDataset } from "../api/client";
-import { useDataset, useDraftName } from "../datasets/queries";
+import { useDataset } from "../datasets/queries";
 import { NoEvaluators } from "../evaluators/NoEvaluators";
 import { useScorers } from "../evaluators/queries";
-import { useVersions, type Version, versionOptions } from "../prompts/queries";
-import { ModelPicker } from "../providers/ModelPicker";
-import { sendable, withoutSampling } from "../providers/queries";
+import { GuidedProgress, GuidedStep } from "../judges/GuidedStep";
+import { useLabelCount } from "../labelling/queries";
+import { useVersions, type Version } from "../prompts/queries";
 import { useTrial } from "../runs/Trial";
 import { Empty } from "../shared/Empty";
 import { Loaded } from "../shared/Loaded";
-import { ErrorNotice } from "../shared/Notice";
-import { NumberField } from "../shared/NumberField";
+import { ErrorNotice, Notice } from "../shared/Notice";
 import { Page, Panel } from "../shared/Page";
-import { useDraft } from "../shared/useDraft";
+import { useUrl, wholeNumber } from "../shared/useUrl";
 import { ForecastPanel, useForecast } from "./ForecastPanel";
-import { MoreOptions } from "./MoreOptions";
 import { PastRuns } from "./PastRuns";
-import type { Options } from "./queries";
+import { type Setup, SetupFields, useSetup } from "./SetupFields";
 
-interface Setup {
-  baseline?: number;
-  others: number[];
-  options: Options;
-}
-
-function SetupForm({ versions, newest }: { versions: Version[]; newest: Version }) {
+function SetupForm({ setup }: { setup: Setup }) {
   const { id } = useDataset();
   const navigate = useNavigate();
-  const [setup = { others: [], options: {} }, store] = useDraft<Setup>(useDraftName("optimize"));
-  const baseline = versions.find((version) => version.id === setup.baseline) ?? newest;
-  const others = setup.others.filter((other) => other !== baseline.id);
-  const options = {
-    max_calls: baseline.model?.name.startsWith("local/") ? 400 : 1000,
-    ...setup.options,
-  };
-  const set = (change: Options) => store({ ...setup, options: { ...setup.options, ...change } });
-  const reflection = options.reflection_model;
-  const body = {
-    versions: [baseline.id, ...others],
-    options: {
-      ...options,
-      reflection_model: reflection && sendable(reflection),
-      locked: options.locked?.filter((passage) => passage.trim()),
-    },
-  };
+  const { draft, store, baseline, request: body } = setup;
   const trial = useTrial();
   const forecast = useForecast(body, trial.data?.output.latency);
   const start = useChange(
@@ -55,7 +31,7 @@ function SetupForm({ versions, newest }: { versions: Version[]; newest: Version 
     {
       inline: true,
       onDone: (run) => {
-        store({ ...setup, baseline: undefined });
+        store({ ...draft, baseline: undefined });
         navigate(`/datasets/${id}/optimize/${run.id}`);
       },
     },
@@ -70,45 +46,12 @@ function SetupForm({ versions, newest }: { versions: Version[]; newest: Version 
           </Button>
         }
       >
-        <Group grow align="flex-start" gap="xs">
-          <Select
-            label="Start from"
-            description="The baseline to beat."
-            data={versionOptions(versions)}
-            value={String(baseline.id)}
-            onChange={(next) => store({ ...setup, baseline: Number(next) })}
-          />
-          <NumberField
-            label="Budget in calls"
-            description="To the prompt's model, final test included."
-            placeholder="1000"
-            min={1}
-            allowDecimal={false}
-            value={options.max_calls}
-            onChange={(max_calls) => set({ max_calls })}
-          />
-        </Group>
-        <ModelPicker
-          label="Model that writes new prompts"
-          value={reflection ?? withoutSampling(baseline.model ?? { name: "" })}
-          onChange={(reflection_model) => set({ reflection_model })}
-        />
-        <Stack gap={0}>
-          <MoreOptions
-            options={options}
-            onChange={set}
-            starts={{
-              choices: versions.filter((version) => version !== baseline),
-              chosen: others,
-              onChange: (next) => store({ ...setup, others: next }),
-            }}
-          />
-        </Stack>
-        <ErrorNotice error={forecast.error ?? start.error} />
+        <SetupFields setup={setup} />
+        <ErrorNotice error={setup.obstacle ?? forecast.error ?? start.error} />
         <Button
           size="sm"
           leftSection={<Sprout />}
-          disabled={forecast.isError}
+          disabled={forecast.isError || Boolean(setup.obstacle)}
           loading={start.isPending}
           onClick={() => start.mutate()}
         >
@@ -120,9 +63,45 @@ function SetupForm({ versions, newest }: { versions: Version[]; newest: Version 
   );
 }
 
+function NextRun({ versions, newest }: { versions: Version[]; newest: Version }) {
+  const { id } = useDataset();
+  const [params] = useUrl();
+  const setup = useSetup(versions, newest);
+  const labels = useLabelCount();
+  const scorers = useScorers();
+  const tuning = wholeNumber(params.get("tuning"));
+  if (tuning) return <GuidedProgress id={tuning} />;
+  const label = (
+    <Button variant="default" component={Link} to={`/datasets/${id}/label`}>
+      Label outputs
+    </Button>
+  );
+  return (
+    <Loaded query={scorers}>
+      {(used) => {
+        if (used.some(({ weight }) => weight > 0)) return <SetupForm setup={setup} />;
+        return (
+          <>
+            {labels ? <GuidedStep setup={setup} labels={labels} /> : null}
+            {used.length ? (
+              <Notice>Every evaluator has a weight of 0. Raise one to optimize against it.</Notice>
+            ) : (
+              <NoEvaluators />
+            )}
+            {labels === 0 && (
+              <Notice action={label}>
+                Or give a few dozen outputs a thumb, and a judge is drafted from those.
+              </Notice>
+            )}
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
+
 export default function SetupPage() {
   const { id } = useDataset();
-  const scorers = useScorers().data;
   return (
     <Page
       title="Optimize"
@@ -131,7 +110,7 @@ export default function SetupPage() {
     >
       <Loaded query={useVersions()}>
         {(all) => {
-          const versions = all.filter(({ model }) => model);
+          const versions = all.filter(({ model, agent }) => model || agent);
           const newest = versions.at(-1);
           if (!newest) {
             return (
@@ -147,11 +126,7 @@ export default function SetupPage() {
           }
           return (
             <>
-              {scorers?.length === 0 ? (
-                <NoEvaluators />
-              ) : (
-                <SetupForm versions={versions} newest={newest} />
-              )}
+              <NextRun versions={versions} newest={newest} />
               <PastRuns versions={all} />
             </>
           );

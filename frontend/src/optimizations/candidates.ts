@@ -28,6 +28,10 @@ export const ranked = (run: Run) =>
         a.length - b.length,
     );
 
+/** A case that was written during the search has a negative position, and is not in the table. */
+export const rowName = (position: number) =>
+  position < 0 ? `Added case ${-position}` : `Row ${position}`;
+
 /** The workbench, with a candidate beside the baseline. */
 export function tableAddress(run: Run, candidate: Candidate, view: Record<string, string>) {
   // A run keeps the baseline's outputs under its own candidate 0, not under the user's version.

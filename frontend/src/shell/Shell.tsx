@@ -1,12 +1,14 @@
 import { Group, useComputedColorScheme, useMantineColorScheme } from "@mantine/core";
 import { Moon, Sun } from "lucide-react";
 import { Link, NavLink, Outlet } from "react-router";
-import { AuthorMenu } from "../annotations/AuthorMenu";
+import { AccountMenu } from "../access/AccountMenu";
+import { useIsAdmin } from "../access/session";
 import { JobsMenu } from "../jobs/JobsMenu";
 import { IconButton } from "../shared/IconButton";
 import logo from "./logo.svg";
 
 export function Shell() {
+  const admin = useIsAdmin();
   const { setColorScheme } = useMantineColorScheme();
   const dark = useComputedColorScheme("light", { getInitialValueInEffect: false }) === "dark";
   return (
@@ -20,12 +22,12 @@ export function Shell() {
           <NavLink to="/" end>
             Datasets
           </NavLink>
-          <NavLink to="/prompts">Promoted prompts</NavLink>
-          <NavLink to="/models">Models</NavLink>
+          {admin && <NavLink to="/prompts">Promoted prompts</NavLink>}
+          {admin && <NavLink to="/models">Models</NavLink>}
         </nav>
         <Group gap={6} ml="auto" wrap="nowrap">
-          <JobsMenu />
-          <AuthorMenu />
+          {admin && <JobsMenu />}
+          <AccountMenu />
           <IconButton
             label={dark ? "Use light colours" : "Use dark colours"}
             onClick={() => setColorScheme(dark ? "light" : "dark")}

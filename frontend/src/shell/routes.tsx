@@ -1,5 +1,6 @@
 import type { ComponentType } from "react";
-import { createBrowserRouter } from "react-router";
+import { Navigate, type RouteObject } from "react-router";
+import { LabellerHome, LabellerLayout } from "../access/LabellerPages";
 import { DatasetLayout } from "../datasets/DatasetLayout";
 import { Crashed, NotFound } from "./Lost";
 import { Shell } from "./Shell";
@@ -8,28 +9,49 @@ const page = (load: () => Promise<{ default: ComponentType }>) => ({
   lazy: async () => ({ Component: (await load()).default }),
 });
 
-export const router = createBrowserRouter([
+const LABELLING: RouteObject[] = [
+  { path: "label", ...page(() => import("../labelling/LabellingPage")) },
+  { path: "confirm/:confirmationId", ...page(() => import("../labelling/ConfirmationPage")) },
+];
+
+const FOR_ADMINS: RouteObject[] = [
+  { index: true, ...page(() => import("../datasets/HomePage")) },
+  { path: "import", ...page(() => import("../datasets/ImportPage")) },
+  { path: "generate", ...page(() => import("../generation/GeneratePage")) },
+  { path: "models", ...page(() => import("../providers/ModelsPage")) },
+  { path: "prompts", ...page(() => import("../prompts/PromotedPage")) },
+  { path: "tokens", ...page(() => import("../access/TokensPage")) },
+  {
+    path: "datasets/:datasetId",
+    Component: DatasetLayout,
+    children: [
+      { index: true, ...page(() => import("../runs/WorkbenchPage")) },
+      { path: "add-rows", ...page(() => import("../datasets/AddRowsPage")) },
+      { path: "generate", ...page(() => import("../generation/GeneratePage")) },
+      { path: "evaluators", ...page(() => import("../evaluators/EvaluatorsPage")) },
+      { path: "compare", ...page(() => import("../comparisons/ComparePage")) },
+      { path: "compare/:comparisonId", ...page(() => import("../comparisons/ComparisonPage")) },
+      { path: "optimize", ...page(() => import("../optimizations/SetupPage")) },
+      { path: "optimize/:optimizationId", ...page(() => import("../optimizations/RunPage")) },
+      ...LABELLING,
+    ],
+  },
+];
+
+const FOR_LABELLERS: RouteObject[] = [
+  { index: true, Component: LabellerHome },
+  {
+    path: "datasets/:datasetId",
+    Component: LabellerLayout,
+    children: [{ index: true, element: <Navigate to="label" replace /> }, ...LABELLING],
+  },
+];
+
+export const routesFor = (admin: boolean): RouteObject[] => [
   {
     Component: Shell,
     HydrateFallback: () => null,
     ErrorBoundary: Crashed,
-    children: [
-      { index: true, ...page(() => import("../datasets/HomePage")) },
-      { path: "import", ...page(() => import("../datasets/ImportPage")) },
-      { path: "models", ...page(() => import("../providers/ModelsPage")) },
-      { path: "prompts", ...page(() => import("../prompts/PromotedPage")) },
-      {
-        path: "datasets/:datasetId",
-        Component: DatasetLayout,
-        children: [
-          { index: true, ...page(() => import("../runs/WorkbenchPage")) },
-          { path: "add-rows", ...page(() => import("../datasets/AddRowsPage")) },
-          { path: "evaluators", ...page(() => import("../evaluators/EvaluatorsPage")) },
-          { path: "optimize", ...page(() => import("../optimizations/SetupPage")) },
-          { path: "optimize/:optimizationId", ...page(() => import("../optimizations/RunPage")) },
-        ],
-      },
-      { path: "*", Component: NotFound },
-    ],
+    children: [...(admin ? FOR_ADMINS : FOR_LABELLERS), { path: "*", Component: NotFound }],
   },
-]);
+];

@@ -1,0 +1,161 @@
+import { Button, Group, Select, Table, TextInput, VisuallyHidden } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { useChange } from "../api/cache";
+import { type Api, api, ask } from "../api/client";
+import { Confirm } from "../shared/Confirm";
+import { inWords, when } from "../shared/format";
+import { Loaded } from "../shared/Loaded";
+import { ErrorNotice } from "../shared/Notice";
+import { Page, Panel } from "../shared/Page";
+import { TextBlock } from "../shared/TextBlock";
+import { optionsOf } from "../shared/useUrl";
+import { useSession } from "./session";
+
+type Token = Api<"TokenView">;
+type Issued = Token & { link: Api<"SignInLink">; secret?: string };
+
+const ROLES: Record<Token["role"], string> = {
+  labeller: "Labeller: labels and compares outputs",
+  admin: "Admin: may do everything",
+  application: "Application: fetches promoted prompts",
+};
+
+const ofToken = ({ id }: Token) => ({ path: { token_id: id } });
+
+function NewToken({ onIssued }: { onIssued: (issued: Issued) => void }) {
+  const [name, setName] = useState("");
+  const [role, setRole] = useState<Token["role"]>("labeller");
+  const create = useChange(() => ask(api.POST("/api/tokens", { body: { name, role } })), {
+    inline: true,
+    onDone: (issued) => {
+      setName("");
+      onIssued(issued);
+    },
+  });
+  return (
+    <Panel title="Let someone in" about="A person's labels are saved under this name.">
+      <Group
+        component="form"
+        gap="xs"
+        align="flex-end"
+        onSubmit={(event) => {
+          event.preventDefault();
+          create.mutate();
+        }}
+      >
+        <TextInput label="Name" flex={1} value={name} onChange={(e) => setName(e.target.value)} />
+        <Select
+          label="Role"
+          w={320}
+          data={optionsOf(ROLES)}
+          value={role}
+          onChange={(next) => setRole(next as Token["role"])}
+        />
+        <Button type="submit" disabled={!name.trim()} loading={create.isPending}>
+          Create token
+        </Button>
+      </Group>
+      <ErrorNotice error={create.error} />
+    </Panel>
+  );
+}
+
+function Secrets({ issued: { name, role, link, secret } }: { issued: Issued }) {
+  const address = location.origin + link.path;
+  return (
+    <Panel title={`For ${name}`} about="Copy what you need now. It is not shown again.">
+      {role !== "application" && (
+        <TextBlock
+          label={`Sign-in link, for one use by ${when(link.expires_at)}`}
+          mono
+          copy={address}
+        >
+          {address}
+        </TextBlock>
+      )}
+      {secret && (
+        <TextBlock label="Token" mono copy={secret}>
+          {secret}
+        </TextBlock>
+      )}
+    </Panel>
+  );
+}
+
+function TokenRow({ token, onIssued }: { token: Token; onIssued: (issued: Issued) => void }) {
+  const own = useSession().data?.name === token.name;
+  const [revoking, setRevoking] = useState(false);
+  const params = ofToken(token);
+  const relink = useChange(() => ask(api.POST("/api/tokens/{token_id}/link", { params })), {
+    onDone: (link) => onIssued({ ...token, link }),
+  });
+  const effect = own
+    ? "This is your own token, so you will be signed out."
+    : `The token, links and browsers of “${token.name}” stop working at once.`;
+  return (
+    <Table.Tr>
+      <Table.Td className="prose">
+        {token.name} {own && <span className="caption">you</span>}
+      </Table.Td>
+      <Table.Td>{inWords(token.role)}</Table.Td>
+      <Table.Td>{when(token.created_at)}</Table.Td>
+      <Table.Td>
+        <Group gap={6} justify="flex-end" wrap="nowrap">
+          {token.role !== "application" && (
+            <Button variant="default" loading={relink.isPending} onClick={() => relink.mutate()}>
+              New sign-in link
+            </Button>
+          )}
+          <Button variant="default" onClick={() => setRevoking(true)}>
+            Revoke
+          </Button>
+        </Group>
+        {revoking && (
+          <Confirm
+            title="Revoke the token?"
+            text={`${effect} Labels are kept.`}
+            verb="Revoke"
+            action={() => ask(api.DELETE("/api/tokens/{token_id}", { params }))}
+            onClose={() => setRevoking(false)}
+          />
+        )}
+      </Table.Td>
+    </Table.Tr>
+  );
+}
+
+export default function TokensPage() {
+  const tokens = useQuery({ queryKey: ["tokens"], queryFn: () => ask(api.GET("/api/tokens")) });
+  const [issued, setIssued] = useState<Issued>();
+  const stillValid = tokens.data?.some(({ id }) => id === issued?.id);
+  return (
+    <Page title="People and tokens" about="Everyone who uses this server has a token of their own.">
+      <NewToken onIssued={setIssued} />
+      {issued && stillValid && <Secrets issued={issued} />}
+      <Loaded query={tokens}>
+        {(all) => (
+          <div className="panel">
+            <Table>
+              <Table.Thead>
+                <Table.Tr>
+                  {["Name", "Role", "Created"].map((name) => (
+                    <Table.Th key={name}>{name}</Table.Th>
+                  ))}
+                  <Table.Th>
+                    <VisuallyHidden>Actions</VisuallyHidden>
+                  </Table.Th>
+                </Table.Tr>
+              </Table.Thead>
+              <Table.Tbody>
+                {all.map((token) => (
+                  <TokenRow key={token.id} token={token} onIssued={setIssued} />
+                ))}
+              </Table.Tbody>
+            </Table>
+          </div>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,40 @@
+import { useQuery } from "@tanstack/react-query";
+import { queryClient } from "../api/cache";
+import { api, ask } from "../api/client";
+
+const KEY = ["session"];
+
+// A session can end at any time: it expires, or its token is revoked.
+api.use({
+  onResponse({ response, schemaPath }) {
+    if (response.status === 401 && schemaPath !== "/api/session") {
+      queryClient.setQueryData(KEY, null);
+    }
+  },
+});
+
+/** Who is using the page, or null when the server wants a sign-in. */
+export const useSession = () =>
+  useQuery({
+    queryKey: KEY,
+    queryFn: () =>
+      ask(api.GET("/api/session")).catch((error) => {
+        if (error.status === 401) return null;
+        throw error;
+      }),
+    staleTime: Number.POSITIVE_INFINITY,
+    meta: { costly: true },
+  });
+
+export const useIsAdmin = () => useSession().data?.role === "admin";
+
+export async function signIn(secret: string) {
+  await ask(api.POST("/api/session", { body: { secret } }));
+  await queryClient.resetQueries();
+}
+
+export async function signOut() {
+  await ask(api.DELETE("/api/session"));
+  // A fresh page holds nothing of what this person could see.
+  location.assign("/");
+}

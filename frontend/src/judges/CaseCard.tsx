@@ -1,0 +1,108 @@
+import { Button, Group, SimpleGrid, Stack, Text, Textarea } from "@mantine/core";
+import { useState } from "react";
+import { useAuthor } from "../annotations/author";
+import { LabelLine } from "../annotations/LabelLine";
+import { useChange } from "../api/cache";
+import { type Api, api, ask } from "../api/client";
+import { Question } from "../labelling/Question";
+import { Chip } from "../shared/Chip";
+import { inWords } from "../shared/format";
+import { ErrorNotice } from "../shared/Notice";
+import { TextBlock } from "../shared/TextBlock";
+import type { Case } from "./queries";
+import { CELLS } from "./TwoByTwo";
+
+/** Says which of the two is wrong, on this person's label or else on the one that disagrees. */
+function Settle({ shown }: { shown: Case }) {
+  const author = useAuthor();
+  const [thumb, other] =
+    shown.cell === "missed" ? (["down", "up"] as const) : (["up", "down"] as const);
+  const disagreeing = shown.labels.filter((label) => label.thumb === thumb);
+  const label = disagreeing.find((one) => one.author === author) ?? disagreeing[0];
+  const [note, setNote] = useState<string>();
+  const params = { path: { output_id: shown.output_id } };
+  const save = useChange(
+    (body: Api<"LabelChange">) =>
+      ask(api.PATCH("/api/outputs/{output_id}/label", { params, body })),
+    { inline: true, onDone: () => setNote(undefined) },
+  );
+  if (!label) return null;
+  const change = (to: Partial<Api<"LabelChange">>) => save.mutate({ author: label.author, ...to });
+  return (
+    <>
+      {note !== undefined && (
+        <Textarea
+          label="What does the judge get wrong?"
+          description="Optional. It becomes the label's note."
+          autosize
+          autoFocus
+          value={note}
+          onChange={(event) => setNote(event.target.value)}
+        />
+      )}
+      <Group gap={6}>
+        {note !== undefined ? (
+          <>
+            <Button loading={save.isPending} onClick={() => change({ upheld: true, note })}>
+              Keep the label
+            </Button>
+            <Button variant="default" onClick={() => setNote(undefined)}>
+              Cancel
+            </Button>
+          </>
+        ) : (
+          <>
+            {label.upheld ? (
+              <Chip>Reviewed: the judge is wrong</Chip>
+            ) : (
+              <Button variant="default" onClick={() => setNote(label.note)}>
+                The judge is wrong
+              </Button>
+            )}
+            <Button
+              variant="default"
+              loading={save.isPending}
+              onClick={() => change({ thumb: other })}
+            >
+              {label.author === author
+                ? "My label was wrong"
+                : `The label by ${label.author} was wrong`}
+            </Button>
+          </>
+        )}
+      </Group>
+      <ErrorNotice error={save.error} />
+    </>
+  );
+}
+
+export function CaseCard({ shown }: { shown: Case }) {
+  const { name, agreed } = CELLS[shown.cell];
+  return (
+    <SimpleGrid component="article" aria-label={`Row ${shown.position}`} className="case" cols={2}>
+      <Stack gap={6} miw={0}>
+        <Question {...shown} />
+        <TextBlock label="Output">{shown.output}</TextBlock>
+      </Stack>
+      <Stack gap={6} miw={0}>
+        <Group gap={6}>
+          <Chip tone={agreed ? "good" : "bad"}>{inWords(name)}</Chip>
+          <span className="caption">
+            {shown.is_test ? "Test row" : "Row"} {shown.position} · scored{" "}
+            {Number(shown.score.toFixed(2))}
+          </span>
+        </Group>
+        {shown.feedback && (
+          <Text size="xs" className="prose">
+            <span className="caption">Its reason </span>
+            {shown.feedback}
+          </Text>
+        )}
+        {shown.labels.map((label) => (
+          <LabelLine key={label.id} label={label} />
+        ))}
+        {!agreed && <Settle shown={shown} />}
+      </Stack>
+    </SimpleGrid>
+  );
+}

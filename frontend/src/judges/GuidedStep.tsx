@@ -1,0 +1,90 @@
+import { Button, SimpleGrid, Text } from "@mantine/core";
+import { WandSparkles } from "lucide-react";
+import { Navigate } from "react-router";
+import { useDraftName } from "../datasets/queries";
+import { unusedName, useLibrary } from "../evaluators/queries";
+import type { Run } from "../optimizations/queries";
+import { type Setup, SetupFields } from "../optimizations/SetupFields";
+import { ModelPicker } from "../providers/ModelPicker";
+import { type Model, NO_MODEL, sendable, withoutSampling } from "../providers/queries";
+import { count } from "../shared/format";
+import { Loaded } from "../shared/Loaded";
+import { ErrorNotice, Notice } from "../shared/Notice";
+import { Panel } from "../shared/Page";
+import { useDraft } from "../shared/useDraft";
+import { useUrl } from "../shared/useUrl";
+import { NotFound } from "../shell/Lost";
+import { useTunings } from "./queries";
+import { TuningForecast } from "./TuningForecast";
+import { TuningPanel } from "./TuningPanel";
+import { useTuningStart } from "./useTuningStart";
+
+/** For a dataset with labels and no evaluator: one job drafts a judge and optimizes against it. */
+export function GuidedStep({ setup, labels }: { setup: Setup; labels: number }) {
+  const [, change] = useUrl();
+  const [chosen, choose] = useDraft<Model>(useDraftName("guided judge"));
+  const model = chosen ?? withoutSampling(setup.baseline.model ?? NO_MODEL);
+  const name = unusedName("Drafted judge", useLibrary().data);
+  const { forecast, start } = useTuningStart(
+    { name, model: model.name ? sendable(model) : undefined, optimize: setup.request },
+    ({ id }) => change({ tuning: id }),
+  );
+  return (
+    <SimpleGrid cols={{ base: 1, md: 2 }} style={{ alignItems: "start" }}>
+      <Panel
+        title="Optimize from your labels"
+        about={`No evaluator counts here yet, but there ${labels === 1 ? "is" : "are"} ${count(labels, "label")} to learn one from.`}
+      >
+        <ModelPicker label="Judge's model" value={model} onChange={choose} />
+        <SetupFields setup={setup} />
+        <ErrorNotice error={setup.obstacle ?? forecast.error ?? start.error} />
+        <Button
+          size="sm"
+          leftSection={<WandSparkles />}
+          disabled={forecast.isError || Boolean(setup.obstacle)}
+          loading={start.isPending}
+          onClick={() => start.mutate()}
+        >
+          Draft a judge and optimize
+        </Button>
+      </Panel>
+      <Panel title="What will happen">
+        <Text>
+          1. A judge is drafted from the labels and notes, and measured on held-out labels.
+        </Text>
+        <TuningForecast forecast={forecast.data} />
+        <Text>
+          2. The prompt is optimized against that judge. This takes up to{" "}
+          {count(setup.options.max_calls ?? 1000, "more call")} to its model, and one to the judge
+          for each.
+        </Text>
+        <Text>3. You can then confirm the winner yourself, blind.</Text>
+      </Panel>
+    </SimpleGrid>
+  );
+}
+
+/** Follows the judge's part of the job, and moves on to the optimizer run once that has begun. */
+export function GuidedProgress({ id }: { id: number }) {
+  return (
+    <Loaded query={useTunings()}>
+      {(tunings) => {
+        const tuning = tunings.find((one) => one.id === id);
+        if (!tuning) return <NotFound />;
+        if (tuning.optimization_id) return <Navigate to={String(tuning.optimization_id)} replace />;
+        return <TuningPanel tuning={tuning} />;
+      }}
+    </Loaded>
+  );
+}
+
+/** On a run that began by drafting its judge: how far that judge can be trusted. */
+export function DraftedJudge({ run }: { run: Run }) {
+  const result = useTunings().data?.find((one) => one.optimization_id === run.id)?.result;
+  if (!result) return null;
+  return (
+    <Notice>
+      Scored by a judge drafted from the labels. {[result.sentence, ...result.caveats].join(" ")}
+    </Notice>
+  );
+}

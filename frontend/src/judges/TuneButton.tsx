@@ -1,0 +1,110 @@
+import { Button, Modal, Stack, Text, Textarea, TextInput } from "@mantine/core";
+import { WandSparkles } from "lucide-react";
+import { useState } from "react";
+import type { Api } from "../api/client";
+import { useDraftName } from "../datasets/queries";
+import { type Scorer, unusedName, useLibrary } from "../evaluators/queries";
+import { CAPS, Numbers } from "../optimizations/MoreOptions";
+import { useVersions } from "../prompts/queries";
+import { ModelPicker } from "../providers/ModelPicker";
+import { type Model, NO_MODEL, sendable, withoutSampling } from "../providers/queries";
+import { Fold } from "../shared/Fold";
+import { ErrorNotice } from "../shared/Notice";
+import { useDraft } from "../shared/useDraft";
+import { TuningForecast } from "./TuningForecast";
+import { useTuningStart } from "./useTuningStart";
+
+interface Choices extends Api<"TuneOptions"> {
+  name?: string;
+  model?: Model;
+}
+
+function TuneForm({ judge, onDone }: { judge?: Scorer; onDone: () => void }) {
+  const [choices = {}, store] = useDraft<Choices>(useDraftName(`tune:${judge?.id ?? "new"}`));
+  const set = (change: Choices) => store({ ...choices, ...change });
+  const library = useLibrary().data;
+  const newest = useVersions().data?.findLast((version) => version.model)?.model;
+  const own = judge && "model" in judge.definition ? judge.definition.model : newest;
+  const {
+    name = unusedName("Drafted judge", library),
+    model = withoutSampling(own ?? NO_MODEL),
+    reflection_model: writer,
+    ...limits
+  } = choices;
+  const options = { ...limits, reflection_model: writer && sendable(writer) };
+  const { forecast, start } = useTuningStart(
+    judge
+      ? { evaluator_id: judge.id, options }
+      : { name, model: model.name ? sendable(model) : undefined, options },
+    () => {
+      set({ name: undefined });
+      onDone();
+    },
+  );
+  return (
+    <Stack gap="sm">
+      <Text c="dimmed">
+        {judge
+          ? "The optimizer rewrites the judge's criteria to fit people's labels and notes. The judge changes only if you adopt the result."
+          : "A model writes criteria from people's labels and notes, and the optimizer tunes them. The judge is then added to this dataset."}{" "}
+        Some labels are held out, to measure it fairly.
+      </Text>
+      {!judge && (
+        <>
+          <TextInput label="Name" value={name} onChange={(e) => set({ name: e.target.value })} />
+          <ModelPicker label="Judge's model" value={model} onChange={(model) => set({ model })} />
+        </>
+      )}
+      <ModelPicker
+        label="Model that writes the criteria"
+        value={writer ?? withoutSampling(model)}
+        onChange={(reflection_model) => set({ reflection_model })}
+      />
+      <Fold label="Budget and guidance" open={Object.values(limits).some(Boolean)}>
+        <Numbers<Choices>
+          fields={{
+            max_calls: ["Calls to the judge", "600"],
+            max_cost: CAPS.max_cost,
+            max_tokens: CAPS.max_tokens,
+          }}
+          value={choices}
+          onChange={store}
+        />
+        <Textarea
+          label="Brief"
+          description="Guidance for the model that writes the criteria."
+          autosize
+          value={limits.brief ?? ""}
+          onChange={(event) => set({ brief: event.target.value })}
+        />
+      </Fold>
+      <TuningForecast forecast={forecast.data} />
+      <ErrorNotice error={forecast.error ?? start.error} />
+      <Button
+        ml="auto"
+        disabled={forecast.isError}
+        loading={start.isPending}
+        onClick={() => start.mutate()}
+      >
+        {judge ? "Start improving" : "Start drafting"}
+      </Button>
+    </Stack>
+  );
+}
+
+/** Improves the given judge, or else drafts a new one. */
+export function TuneButton({ judge }: { judge?: Scorer }) {
+  const [opened, setOpened] = useState(false);
+  const close = () => setOpened(false);
+  const label = judge ? "Improve this judge" : "Draft a judge from the labels";
+  return (
+    <>
+      <Button variant="default" leftSection={<WandSparkles />} onClick={() => setOpened(true)}>
+        {label}
+      </Button>
+      <Modal opened={opened} size={600} onClose={close} title={label}>
+        <TuneForm judge={judge} onDone={close} />
+      </Modal>
+    </>
+  );
+}

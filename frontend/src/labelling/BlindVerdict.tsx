@@ -1,0 +1,64 @@
+import { Button, Group, Text } from "@mantine/core";
+import { Link, useNavigate } from "react-router";
+import { useChange } from "../api/cache";
+import { type Api, api, ask } from "../api/client";
+import { VERDICTS } from "../optimizations/candidates";
+import { ofRun, type Run } from "../optimizations/queries";
+import { Stat } from "../optimizations/Stat";
+import { Chip } from "../shared/Chip";
+import { count, whole } from "../shared/format";
+import { ErrorNotice, Notice } from "../shared/Notice";
+import { Panel } from "../shared/Page";
+import { confirmationAddress, useConfirmations } from "./queries";
+
+export function BlindVerdict({ outcome }: { outcome: Api<"BlindOutcome"> }) {
+  const { label, tone } = VERDICTS[outcome.verdict];
+  return (
+    <Panel title="People's blind verdict" actions={<Chip tone={tone}>{label}</Chip>}>
+      <Group gap="xl">
+        <Stat label="Preferred the winner">{whole(outcome.winner)}</Stat>
+        <Stat label="Preferred the baseline">{whole(outcome.baseline)}</Stat>
+        <Stat label="Equal">{whole(outcome.equal)}</Stat>
+        <Text fw={500} flex={1} miw={280}>
+          {outcome.sentence}
+        </Text>
+      </Group>
+      {outcome.warning && <Notice tone="warn">{outcome.warning}</Notice>}
+    </Panel>
+  );
+}
+
+/** On a finished run: the offer to confirm its winner, or what came of that. */
+export function ConfirmWinner({ run, winner }: { run: Run; winner: number }) {
+  const navigate = useNavigate();
+  const confirmations = useConfirmations();
+  const begun = confirmations.data?.find(
+    (one) => one.optimization_id === run.id && one.candidate_id === winner,
+  );
+  const start = useChange(
+    () =>
+      ask(api.POST("/api/optimizations/{optimization_id}/confirmation", { params: ofRun(run.id) })),
+    { inline: true, onDone: (confirmation) => navigate(confirmationAddress(confirmation)) },
+  );
+  if (confirmations.isPending) return null;
+  if (begun?.outcome) return <BlindVerdict outcome={begun.outcome} />;
+  const action = begun ? (
+    <Button variant="default" component={Link} to={confirmationAddress(begun)}>
+      Go on comparing
+    </Button>
+  ) : (
+    <Button variant="default" loading={start.isPending} onClick={() => start.mutate()}>
+      Confirm it blind
+    </Button>
+  );
+  return (
+    <>
+      <Notice action={action}>
+        {begun
+          ? `People have compared ${count(begun.answered, "pair")}, too few for a verdict so far.`
+          : "Do people prefer the winner too? Compare its outputs with the baseline's, without knowing which is which."}
+      </Notice>
+      <ErrorNotice error={start.error} />
+    </>
+  );
+}

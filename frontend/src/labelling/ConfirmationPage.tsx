@@ -1,0 +1,153 @@
+import "./labelling.css";
+import { Button, Group, SimpleGrid, Stack, Text } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { Link, useParams } from "react-router";
+import { useIsAdmin } from "../access/session";
+import { useAuthor } from "../annotations/author";
+import { announceFailure, queryClient } from "../api/cache";
+import { type Api, type ApiError, api, ask } from "../api/client";
+import { useDraftName } from "../datasets/queries";
+import { Empty } from "../shared/Empty";
+import { count, whole } from "../shared/format";
+import { Loaded } from "../shared/Loaded";
+import { Page, Panel } from "../shared/Page";
+import { TextBlock } from "../shared/TextBlock";
+import { BlindVerdict } from "./BlindVerdict";
+import { NoItem, SaveFailure } from "./DeckStatus";
+import { Instructions } from "./Instructions";
+import { KeyButton } from "./KeyButton";
+import type { Step } from "./outbox";
+import { Question } from "./Question";
+import type { Confirmation } from "./queries";
+import { useDeck } from "./useDeck";
+
+type Choice = Api<"PairVote">["choice"];
+
+const CHOICES = [
+  { choice: "a", hotkey: "A", label: "A is better", variant: "filled" },
+  { choice: "b", hotkey: "B", label: "B is better", variant: "filled" },
+  { choice: "equal", hotkey: "E", label: "Equal", variant: "default" },
+] as const;
+const MOST_PAIRS = 50;
+
+const keyOf = (id: number) => ["confirmation", id];
+
+async function save(confirmation_id: number, author: string, { id, answer }: Step<Choice>) {
+  const route = "/api/confirmations/{confirmation_id}/pairs/{number}";
+  const path = { confirmation_id, number: id };
+  const request = answer
+    ? api.PUT(route, { params: { path }, body: { author, choice: answer } })
+    : api.DELETE(route, { params: { path, query: { author } } });
+  try {
+    queryClient.setQueryData(keyOf(confirmation_id), await ask(request));
+  } catch (error) {
+    // An undo that comes after the verdict will never be taken, so it must not hold up the rest.
+    if (answer || (error as ApiError).status !== 409) throw error;
+    announceFailure(error as ApiError, "It is too late to undo");
+  }
+}
+
+function Pairs({ confirmation, author }: { confirmation: Confirmation; author: string }) {
+  const { id, answered, pairs, fewest, identical } = confirmation;
+  const deck = useDeck({
+    name: useDraftName(`pairs:${id}:${author}`),
+    idOf: (pair: Api<"BlindPair">) => pair.number,
+    send: (step: Step<Choice>) => save(id, author, step),
+    async deal(held) {
+      const params = { path: { confirmation_id: id }, query: { count: MOST_PAIRS } };
+      const next = await ask(api.GET("/api/confirmations/{confirmation_id}/pairs", { params }));
+      return next.filter(({ number }) => !held.includes(number));
+    },
+  });
+  const { current } = deck;
+  return (
+    <>
+      <SaveFailure outbox={deck.outbox} />
+      <div className="desk">
+        <Stack component="section" aria-label="Pair" className="panel card" gap="sm">
+          <div aria-live="polite">
+            {current ? (
+              <Stack key={current.number} gap="sm">
+                <Question {...current} />
+                <SimpleGrid cols={2} spacing="sm" className="answer">
+                  <TextBlock label="Output A">{current.a}</TextBlock>
+                  <TextBlock label="Output B">{current.b}</TextBlock>
+                </SimpleGrid>
+              </Stack>
+            ) : (
+              <NoItem deck={deck}>
+                <Empty title="No pairs are left" text="Someone else has answered the rest.">
+                  <Button onClick={() => queryClient.invalidateQueries({ queryKey: keyOf(id) })}>
+                    Show the verdict
+                  </Button>
+                </Empty>
+              </NoItem>
+            )}
+          </div>
+          <Group gap="xs" className="controls">
+            {CHOICES.map(({ choice, label, ...look }) => (
+              <KeyButton
+                key={choice}
+                {...look}
+                disabled={!current}
+                onPress={() => deck.answer(choice)}
+              >
+                {label}
+              </KeyButton>
+            ))}
+            <KeyButton hotkey="U" ml="auto" disabled={!deck.answered.length} onPress={deck.undo}>
+              Undo
+            </KeyButton>
+          </Group>
+        </Stack>
+        <Stack>
+          <Instructions />
+          <Panel title={`${whole(answered)} of at most ${count(pairs, "pair")} answered`}>
+            <Text size="xs" c="dimmed">
+              The comparison ends as soon as the answer is clear, which takes at least {fewest}.
+              Until then the tally is hidden, so that it cannot sway you.
+              {identical > 0 && ` Left out: ${count(identical, "row")} with the same two outputs.`}
+            </Text>
+          </Panel>
+        </Stack>
+      </div>
+    </>
+  );
+}
+
+export default function ConfirmationPage() {
+  const id = Number(useParams().confirmationId);
+  const author = useAuthor();
+  const admin = useIsAdmin();
+  const params = { path: { confirmation_id: id } };
+  const query = useQuery({
+    queryKey: keyOf(id),
+    queryFn: () => ask(api.GET("/api/confirmations/{confirmation_id}", { params })),
+  });
+  return (
+    <Loaded query={query}>
+      {(confirmation) => (
+        <Page
+          title="Which output is better?"
+          about="One comes from the starting prompt and one from the optimizer's winner. Their sides are drawn at random for each pair."
+          width={1200}
+          actions={
+            <Button
+              variant="default"
+              component={Link}
+              to={admin ? `../optimize/${confirmation.optimization_id}` : "../label"}
+            >
+              {admin ? "Back to the run" : "Back to labelling"}
+            </Button>
+          }
+        >
+          {confirmation.outcome ? (
+            <BlindVerdict outcome={confirmation.outcome} />
+          ) : (
+            <Pairs key={`${id}:${author}`} confirmation={confirmation} author={author} />
+          )}
+        </Page>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,110 @@
+import "./labelling.css";
+import { Button, Stack, Text } from "@mantine/core";
+import { Link } from "react-router";
+import { useIsAdmin } from "../access/session";
+import { useAuthor } from "../annotations/author";
+import { useDataset } from "../datasets/queries";
+import { Empty } from "../shared/Empty";
+import { whole } from "../shared/format";
+import { Notice } from "../shared/Notice";
+import { Page } from "../shared/Page";
+import { TextBlock } from "../shared/TextBlock";
+import { useUrl, wholeNumber } from "../shared/useUrl";
+import { NoItem, SaveFailure } from "./DeckStatus";
+import { Instructions } from "./Instructions";
+import { LastItem } from "./LastItem";
+import { People, Sources } from "./OwnerPanels";
+import { Question } from "./Question";
+import { confirmationAddress, useConfirmations } from "./queries";
+import { type Queue, useQueue } from "./useQueue";
+import { VoteControls } from "./VoteControls";
+
+function OpenConfirmations() {
+  const open = useConfirmations().data?.filter(({ outcome }) => !outcome);
+  return open?.map((confirmation) => (
+    <Notice
+      key={confirmation.id}
+      action={
+        <Button variant="default" component={Link} to={confirmationAddress(confirmation)}>
+          Compare pairs
+        </Button>
+      }
+    >
+      The winner of optimizer run {confirmation.optimization_id} is waiting for a blind comparison.
+    </Notice>
+  ));
+}
+
+function NothingLeft({ queue }: { queue: Queue }) {
+  const { id } = useDataset();
+  const admin = useIsAdmin();
+  return (
+    <Empty
+      title={queue.labelled ? "You have seen every output" : "There is nothing to label"}
+      text="More appear here when a prompt is run."
+    >
+      {admin && (
+        <Button component={Link} to={`/datasets/${id}${queue.labelled ? "/optimize" : ""}`}>
+          {queue.labelled ? "Optimize with your labels" : "Run a prompt"}
+        </Button>
+      )}
+      <Button variant="default" onClick={queue.lookAgain}>
+        Look again
+      </Button>
+    </Empty>
+  );
+}
+
+function Desk({ author, versions }: { author: string; versions: number[] }) {
+  const admin = useIsAdmin();
+  const queue = useQueue(author, versions);
+  const { current, outbox } = queue;
+  return (
+    <Page
+      title="Label outputs"
+      about="Is this output good? One key answers, saves and brings the next."
+      width={1200}
+      actions={
+        <Text size="xs" c="dimmed" mt={6}>
+          {whole(queue.labelled)} labelled as {author}
+          {queue.answered.length > 0 && (outbox.unsaved.length ? " · saving" : " · all saved")}
+        </Text>
+      }
+    >
+      <OpenConfirmations />
+      <SaveFailure outbox={outbox} />
+      <div className="desk">
+        <Stack component="section" aria-label="Item" className="panel card" gap="sm">
+          <div aria-live="polite">
+            {current ? (
+              <Stack key={current.output_id} gap="sm">
+                <Question {...current} />
+                <div className="answer">
+                  <TextBlock label="Output">{current.output}</TextBlock>
+                </div>
+              </Stack>
+            ) : (
+              <NoItem deck={queue}>
+                <NothingLeft queue={queue} />
+              </NoItem>
+            )}
+          </div>
+          <VoteControls queue={queue} />
+        </Stack>
+        <Stack>
+          <Instructions />
+          <LastItem queue={queue} />
+          {admin && <People />}
+          {admin && <Sources chosen={versions} />}
+        </Stack>
+      </div>
+    </Page>
+  );
+}
+
+export default function LabellingPage() {
+  const author = useAuthor();
+  const [params] = useUrl();
+  const versions = (params.get("versions") ?? "").split(",").flatMap((id) => wholeNumber(id) ?? []);
+  return <Desk key={JSON.stringify([author, versions])} author={author} versions={versions} />;
+}

@@ -1,0 +1,76 @@
+import { Button, Checkbox, Group, MultiSelect, Text } from "@mantine/core";
+import { Link } from "react-router";
+import { useChange } from "../api/cache";
+import { useDataset } from "../datasets/queries";
+import { describeKappa } from "../judges/figures";
+import { useVersions, versionOptions } from "../prompts/queries";
+import { whole } from "../shared/format";
+import { Panel } from "../shared/Page";
+import { useUrl } from "../shared/useUrl";
+import { changeSetup } from "./Instructions";
+import { useLabellingSetup, usePeople } from "./queries";
+
+export function People() {
+  const { id } = useDataset();
+  const people = usePeople().data;
+  if (!people?.labellers.length) return null;
+  return (
+    <Panel title="People">
+      {people.labellers.map(({ author, up, down }) => (
+        <Group key={author} justify="space-between" gap="xs" wrap="nowrap">
+          <Text size="xs" fw={500} truncate title={author}>
+            {author}
+          </Text>
+          <Text size="xs" c="dimmed" flex="none">
+            {whole(up)} good, {whole(down)} bad
+          </Text>
+        </Group>
+      ))}
+      {people.pairs.map((pair) => (
+        <Text key={JSON.stringify(pair.authors)} size="xs" className="prose">
+          {pair.authors.join(" and ")} agree on {whole(pair.agreed)} of {whole(pair.rows)}. Kappa:{" "}
+          {describeKappa(pair)}.
+        </Text>
+      ))}
+      {!people.pairs.length && (
+        <span className="caption">
+          Once two people have labelled the same outputs, their agreement shows here.
+        </span>
+      )}
+      <Button variant="default" component={Link} to={`/datasets/${id}/evaluators`}>
+        Draft or check a judge
+      </Button>
+    </Panel>
+  );
+}
+
+export function Sources({ chosen }: { chosen: number[] }) {
+  const { id, roles } = useDataset();
+  const [, change] = useUrl();
+  const versions = useVersions().data ?? [];
+  const setup = useLabellingSetup().data;
+  const declare = useChange((file_labels_random: boolean) =>
+    changeSetup(id, { file_labels_random }),
+  );
+  if (versions.length < 2 && !roles.label) return null;
+  return (
+    <Panel title="What is labelled">
+      <MultiSelect
+        label="Outputs of"
+        placeholder={chosen.length ? undefined : "The two newest versions"}
+        maxValues={10}
+        data={versionOptions(versions)}
+        value={chosen.map(String)}
+        onChange={(ids) => change({ versions: ids.join() })}
+      />
+      {roles.label && setup && (
+        <Checkbox
+          label="The file's labelled rows were drawn at random"
+          description="Then they count towards the rate at which people would pass."
+          checked={declare.isPending ? declare.variables : setup.file_labels_random}
+          onChange={(event) => declare.mutate(event.target.checked)}
+        />
+      )}
+    </Panel>
+  );
+}

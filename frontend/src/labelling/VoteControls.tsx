@@ -1,0 +1,119 @@
+import { Button, Group, Stack, Textarea } from "@mantine/core";
+import { getHotkeyHandler, type HotkeyItem } from "@mantine/hooks";
+import { ThumbsDown, ThumbsUp } from "lucide-react";
+import { useState } from "react";
+import { KeyButton, KeyCap } from "./KeyButton";
+import type { Answer, Queue } from "./useQueue";
+
+export function VoteControls({ queue }: { queue: Queue }) {
+  const { current, reasons } = queue;
+  const [asking, setAsking] = useState(false);
+  // By output, so that a reason is still there after Escape or an undo.
+  const [typed, setTyped] = useState<Record<number, string>>({});
+  const why = current ? (typed[current.output_id] ?? current.note) : "";
+
+  function answer(given: Answer) {
+    setAsking(false);
+    queue.answer(given);
+  }
+  const reject = (note: string) => answer({ thumb: "down", note: note.trim() });
+  const fieldKeys = getHotkeyHandler([
+    ["Enter", () => reject(why)],
+    ["Escape", () => setAsking(false)],
+    ...reasons.map(
+      (reason, place): HotkeyItem => [
+        `alt+Digit${place + 1}`,
+        () => reject(reason),
+        { usePhysicalKeys: true },
+      ],
+    ),
+  ]);
+
+  return (
+    <Stack gap="xs" className="controls">
+      {asking && current ? (
+        <Group gap="xs" align="flex-end" wrap="nowrap">
+          <Textarea
+            flex={1}
+            size="sm"
+            aria-label="Why?"
+            placeholder="Why is it bad? Optional, but judges and the optimizer learn from it."
+            autosize
+            autoFocus
+            maxRows={6}
+            maxLength={20_000}
+            value={why}
+            onFocus={({ target }) => target.setSelectionRange(why.length, why.length)}
+            onChange={({ target }) => setTyped({ ...typed, [current.output_id]: target.value })}
+            // Enter also ends the composing of a word in Japanese, Chinese or Korean.
+            onKeyDown={(event) => event.nativeEvent.isComposing || fieldKeys(event)}
+          />
+          <Button
+            size="sm"
+            color="red.9"
+            rightSection={<KeyCap>Enter</KeyCap>}
+            onClick={() => reject(why)}
+          >
+            Save as bad
+          </Button>
+          <Button
+            size="sm"
+            variant="default"
+            rightSection={<KeyCap>Esc</KeyCap>}
+            onClick={() => setAsking(false)}
+          >
+            Back
+          </Button>
+        </Group>
+      ) : (
+        <Group gap="xs">
+          <KeyButton
+            hotkey="G"
+            variant="filled"
+            leftSection={<ThumbsUp />}
+            disabled={!current}
+            onPress={() => answer({ thumb: "up", note: current?.note || undefined })}
+          >
+            Good
+          </KeyButton>
+          <KeyButton
+            hotkey="B"
+            variant="filled"
+            color="red.9"
+            leftSection={<ThumbsDown />}
+            disabled={!current}
+            onPress={() => setAsking(true)}
+          >
+            Bad
+          </KeyButton>
+          <KeyButton hotkey="S" ml="auto" disabled={!current} onPress={() => answer("skip")}>
+            Skip
+          </KeyButton>
+          <KeyButton hotkey="U" disabled={!queue.answered.length} onPress={queue.undo}>
+            Undo
+          </KeyButton>
+        </Group>
+      )}
+      {current && reasons.length > 0 && (
+        <Group gap={6} role="group" aria-label="Recent reasons">
+          <span className="caption">Bad, because</span>
+          {reasons.map((reason, place) => (
+            <KeyButton
+              key={reason}
+              hotkey={String(place + 1)}
+              size="xs"
+              fw={400}
+              maw={340}
+              {...(asking && { rightSection: <KeyCap>{`Alt ${place + 1}`}</KeyCap> })}
+              onPress={() => reject(reason)}
+            >
+              <span className="reason" title={reason}>
+                {reason}
+              </span>
+            </KeyButton>
+          ))}
+        </Group>
+      )}
+    </Stack>
+  );
+}

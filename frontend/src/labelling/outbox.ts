@@ -1,0 +1,85 @@
+import { useEffect, useSyncExternalStore } from "react";
+import { refresh } from "../api/cache";
+import type { ApiError } from "../api/client";
+
+/** An answer to one item. Null takes the earlier answer back. */
+export interface Step<Answer> {
+  id: number;
+  answer: Answer | null;
+}
+
+export type Send<Answer, Reply> = (step: Step<Answer>) => Promise<Reply>;
+
+interface State<Answer, Reply> {
+  unsaved: Step<Answer>[];
+  /** Why the first of them was not saved. */
+  error?: ApiError;
+  last?: Step<Answer> & { reply: Reply };
+}
+
+const PAUSE_BEFORE_REFRESH_MS = 400;
+
+/** Saves answers in the order given. Those not yet saved outlive the screen, and a reload. */
+function createOutbox<Answer, Reply>(key: string, send: Send<Answer, Reply>) {
+  let state: State<Answer, Reply> = { unsaved: JSON.parse(localStorage.getItem(key) ?? "[]") };
+  let sending = false;
+  let refreshing: number | undefined;
+  const listeners = new Set<() => void>();
+
+  function update(change: Partial<typeof state>) {
+    state = { ...state, ...change };
+    for (const listener of listeners) listener();
+    try {
+      if (state.unsaved.length) localStorage.setItem(key, JSON.stringify(state.unsaved));
+      else localStorage.removeItem(key);
+    } catch {
+      // The browser's storage is full. The answers are still held here, and are still sent.
+    }
+  }
+
+  async function flush() {
+    if (sending || !state.unsaved.length) return;
+    sending = true;
+    clearTimeout(refreshing);
+    try {
+      for (let step = state.unsaved[0]; step; step = state.unsaved[0]) {
+        const reply = await send(step);
+        update({ unsaved: state.unsaved.slice(1), error: undefined, last: { ...step, reply } });
+      }
+      refreshing = setTimeout(refresh, PAUSE_BEFORE_REFRESH_MS);
+    } catch (error) {
+      update({ error: error as ApiError });
+    }
+    sending = false;
+  }
+
+  addEventListener("beforeunload", (event) => state.unsaved.length && event.preventDefault());
+
+  return {
+    flush,
+    read: () => state,
+    subscribe(listener: () => void) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+    add(step: Step<Answer>) {
+      update({ unsaved: [...state.unsaved, step] });
+      flush();
+    },
+    dropRefused() {
+      if (sending) return;
+      update({ unsaved: state.unsaved.slice(1), error: undefined });
+      flush();
+    },
+  };
+}
+
+const outboxes = new Map<string, unknown>();
+
+/** `name` must cover all that `send` depends on, since the first `send` for a name is kept. */
+export function useOutbox<Answer, Reply>(name: string, send: Send<Answer, Reply>) {
+  if (!outboxes.has(name)) outboxes.set(name, createOutbox(`unsaved:${name}`, send));
+  const outbox = outboxes.get(name) as ReturnType<typeof createOutbox<Answer, Reply>>;
+  useEffect(() => void outbox.flush(), [outbox]);
+  return { ...outbox, ...useSyncExternalStore(outbox.subscribe, outbox.read) };
+}
