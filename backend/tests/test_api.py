@@ -1,9 +1,9 @@
 import pytest
+
+import promptgrove
 from benchmarks.arena.world import SEED_PROMPT
 from support.arena import play
 from support.product import ok
-
-import promptgrove
 
 
 def test_evaluate_optimize_promote_and_fetch(project):

@@ -1,4 +1,5 @@
 import pytest
+
 from support.product import ok, refusal
 from support.provider import Answer, last_message
 

@@ -18,7 +18,10 @@ def loaded(workspace, project, **keys):
         ({"model": {"name": "m", "temprature": 0}}, 'Did you mean "temperature"?'),
         ({"evaluators": [{"functoin": "regex"}]}, 'in evaluators[0]. Did you mean "function"?'),
         ({"evaluators": [{"function": "exact_mtach"}]}, 'Did you mean "exact_match"?'),
-        ({"evaluators": [{"function": "regex", "judge": "Fine?"}]}, "one of function, judge and rubric"),
+        (
+            {"evaluators": [{"function": "regex", "judge": "Fine?"}]},
+            "one of function, judge and rubric",
+        ),
         ({"evaluators": [{"judge": "Is it {{b}}?"}]}, '"b" is not a column'),
         ({"dataset": {"path": "rows.csv", "expected": "aa"}}, 'Did you mean "a"?'),
         ({"dataset": "missing.csv"}, "No such file"),

@@ -1,7 +1,6 @@
 """The simulated world behind a FakeProvider."""
 
 from benchmarks.arena.world import WORLDS, World
-
 from support.provider import last_message
 
 

@@ -13,7 +13,6 @@ import yaml
 from support.provider import FakeProvider
 from support.server import run_command, running_server, wait_until
 
-
 _serial = count()
 
 

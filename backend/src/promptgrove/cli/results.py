@@ -63,8 +63,12 @@ def show_optimized(result: Optimized) -> None:
     say(f"{result.ending} It tried {count(result.candidates - 1, 'new prompt')}.", "dim")
     say(f"Spent: {describe_spend(result.spend)}", "dim")
     if result.verdict == "better":
-        command = "apply" if result.is_agent else "promote NAME"
-        say(f"To use it: promptgrove {command} --run {result.optimization_id}")
+        step = (
+            "To write it into the agent's files: promptgrove apply"
+            if result.is_agent
+            else "To publish it under a name of your choice: promptgrove promote NAME"
+        )
+        say(f"{step} --run {result.optimization_id}")
 
 
 def show_final_test(test: FinalTest) -> None:

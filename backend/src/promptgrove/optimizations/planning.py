@@ -8,6 +8,7 @@ from sqlmodel import col, func, select
 from promptgrove.core.case_writing import CASES_PER_CALL
 from promptgrove.core.chat import Message
 from promptgrove.core.errors import InputError
+from promptgrove.core.formats import count
 from promptgrove.core.models import ModelSpec
 from promptgrove.core.optimizer.budget import Plan, plan_budget
 from promptgrove.core.optimizer.pool import length_of
@@ -55,7 +56,10 @@ def plan_run(
 ) -> Planned:
     """Refuses a run that could not work, before any call."""
     if not any(scorer.weight for scorer in scorers):
-        raise InputError("The optimizer needs a score to raise. Add an evaluator with a weight.")
+        raise InputError(
+            "The optimizer needs a score to raise. Add an evaluator with a weight, "
+            "or draft a judge from your labels."
+        )
     versions, options = list(dict.fromkeys(new.versions)), new.options
     with workspace.db.read() as session:
         dataset = require(session, Dataset, dataset_id)
@@ -123,8 +127,10 @@ def few_rows_caveat(rows: int) -> list[str]:
     limit = (
         "no gain at all" if gain >= 1 else f"only a gain of about {100 * gain:.0f} points or more"
     )
-    count = "1 test row" if rows == 1 else f"{rows} test rows"
-    return [f"With {count}, a test can reliably show {limit}. Add rows to show less."]
+    return [
+        f"With {count(rows, 'test row')}, a test can reliably show {limit}. "
+        "A smaller gain needs more test rows, in the dataset and in the budget."
+    ]
 
 
 def forecast(
