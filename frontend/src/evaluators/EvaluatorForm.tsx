@@ -10,6 +10,8 @@ import { EvaluatorTrial } from "./EvaluatorTrial";
 import { JudgeFields } from "./JudgeFields";
 import { PluginFields } from "./PluginFields";
 import { createFor, type Definition, type Evaluator, unusedName, useLibrary } from "./queries";
+import { RubricFields } from "./RubricFields";
+import { requireFilled } from "./rubrics";
 
 interface Props {
   draftName: string;
@@ -23,13 +25,18 @@ export function EvaluatorForm({ draftName, existing, start, onClose }: Props) {
   const [stored, store] = useDraft<Api<"NewEvaluator">>(useDraftName(`evaluator:${draftName}`));
   const draft = stored ?? { name: existing?.name ?? "", definition: start };
   const { definition } = draft;
-  const define = (next: Definition) => store({ ...draft, definition: next });
+  function define(next: Definition) {
+    store({ ...draft, definition: next });
+    if (save.isError) save.reset();
+  }
+  const kind = "function" in definition ? "function" : "rubric" in definition ? "rubric" : "judge";
   const defaultName = unusedName(
-    ("function" in definition && definition.function) || "judge",
+    ("function" in definition && definition.function) || kind,
     useLibrary().data,
   );
 
   function ready(): Definition {
+    if ("rubric" in definition) requireFilled(definition);
     if ("model" in definition) return { ...definition, model: requireModel(definition.model) };
     if (!definition.function) throw new Error("Choose a function first.");
     return definition;
@@ -53,13 +60,10 @@ export function EvaluatorForm({ draftName, existing, start, onClose }: Props) {
   );
 
   return (
-    <Panel
-      title={
-        existing ? `Edit ${existing.name}` : "function" in definition ? "New function" : "New judge"
-      }
-    >
+    <Panel title={existing ? `Edit ${existing.name}` : `New ${kind}`}>
       {"function" in definition && <PluginFields value={definition} onChange={define} />}
       {"judge" in definition && <JudgeFields value={definition} onChange={define} />}
+      {"rubric" in definition && <RubricFields value={definition} onChange={define} />}
       <TextInput
         label="Name"
         placeholder={defaultName}

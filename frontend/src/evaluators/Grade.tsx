@@ -5,6 +5,7 @@ import type { Api } from "../api/client";
 import { Chip } from "../shared/Chip";
 import { Fold } from "../shared/Fold";
 import { TextBlock } from "../shared/TextBlock";
+import { DimensionGrades } from "./DimensionGrades";
 
 export function ScoreChip({ score }: { score: Api<"ScoreView"> }) {
   const { name, value, passed } = score;
@@ -44,10 +45,14 @@ export function Grade({ grade, children }: { grade: Api<"GradeView">; children: 
   return (
     <Stack gap={2}>
       <div>{children}</div>
-      {(grade.error || grade.feedback) && (
-        <Text size="xs" className="prose">
-          {grade.error ?? grade.feedback}
-        </Text>
+      {!grade.error && grade.dimensions?.length ? (
+        <DimensionGrades grades={grade.dimensions} />
+      ) : (
+        (grade.error || grade.feedback) && (
+          <Text size="xs" className="prose">
+            {grade.error ?? grade.feedback}
+          </Text>
+        )
       )}
       {grade.error && grade.raw_reply && (
         <Fold label="The judge's reply">

@@ -50,5 +50,6 @@ export function unusedName(name: string, library: Evaluator[] = []) {
 export function describe({ definition }: Evaluator) {
   if ("function" in definition) return `Function ${definition.function}`;
   if ("judge" in definition) return `Judge (${definition.model.name}): ${definition.judge}`;
-  return "Judge with a rubric";
+  const names = definition.rubric?.dimensions.map(({ name }) => name).join(", ");
+  return `Rubric (${definition.model.name}): ${names ?? `each row's own, from the column “${definition.column}”`}`;
 }
