@@ -17,6 +17,7 @@ const SHOWN_AT_FIRST = 10;
 
 const textsOf = (version: Version) => ({
   ...templatesOf(version),
+  ...version.agent?.files,
   model: version.model
     ? [
         version.model.name,
@@ -88,6 +89,11 @@ function Entry({
         </Text>
       )}
       <span className="caption">{when(version.created_at)}</span>
+      {version.agent && (
+        <Fold label={version.parent_id ? "Changes" : "The agent's files"} open={latest}>
+          <Changes version={version} />
+        </Fold>
+      )}
       {version.model && (
         <>
           <Fold label={version.parent_id ? "Changes" : "Prompt"} open={latest}>

@@ -3,6 +3,7 @@ import { getHotkeyHandler } from "@mantine/hooks";
 import { Play } from "lucide-react";
 import { useChange } from "../api/cache";
 import { api, ask, inDataset } from "../api/client";
+import { Assistant } from "../assistant/Assistant";
 import { promptColumns, useDataset } from "../datasets/queries";
 import { ModelPicker } from "../providers/ModelPicker";
 import { requireModel } from "../providers/queries";
@@ -32,8 +33,8 @@ export function PromptEditor({ parent, start, position, onPosition, onSaved }: P
   const missingInput = useMissingInput(draft);
   const run = useRun();
   const save = useChange(
-    async (thenRun: boolean) => {
-      const body = { ...draft, model: requireModel(draft.model), parent_id: parent?.id };
+    async ({ content = draft, thenRun }: { content?: PromptDraft; thenRun?: boolean }) => {
+      const body = { ...content, model: requireModel(content.model), parent_id: parent?.id };
       const version = await ask(
         api.POST("/api/datasets/{dataset_id}/versions", { params: inDataset(dataset.id), body }),
       );
@@ -50,7 +51,7 @@ export function PromptEditor({ parent, start, position, onPosition, onSaved }: P
   );
   function submit() {
     if (save.isPending) return;
-    if (changed) save.mutate(true);
+    if (changed) save.mutate({ thenRun: true });
     else if (parent) run.mutate({ version: parent });
   }
   const names = promptColumns(dataset);
@@ -73,6 +74,12 @@ export function PromptEditor({ parent, start, position, onPosition, onSaved }: P
           names={names}
           value={draft.user}
           onChange={(user) => edit({ user })}
+        />
+        <Assistant
+          draft={draft}
+          parent={parent}
+          onSave={(content) => save.mutateAsync({ content })}
+          onEdit={edit}
         />
         <ErrorNotice error={rendered.error} />
         {missingInput && <Notice tone="warn">{missingInput}</Notice>}
@@ -118,11 +125,7 @@ export function PromptEditor({ parent, start, position, onPosition, onSaved }: P
               >
                 Save and run
               </Button>
-              <Button
-                variant="default"
-                disabled={save.isPending}
-                onClick={() => save.mutate(false)}
-              >
+              <Button variant="default" disabled={save.isPending} onClick={() => save.mutate({})}>
                 Save only
               </Button>
               {parent && (

@@ -4,6 +4,7 @@ import { NO_MODEL } from "../providers/queries";
 import type { TableView } from "../runs/useTableView";
 import { Loaded } from "../shared/Loaded";
 import { oneOf, useUrl, wholeNumber } from "../shared/useUrl";
+import { AgentDetails } from "./AgentDetails";
 import { History } from "./History";
 import { PromptEditor } from "./PromptEditor";
 import { type Version, versionOptions } from "./queries";
@@ -13,9 +14,11 @@ const TABS = { prompt: "Prompt", history: "History" };
 
 export function PromptPane({ versions, view }: { versions: Version[]; view: TableView }) {
   const [params, change] = useUrl();
-  const editable = versions.filter((version) => version.model);
+  const editable = versions.filter(({ model, agent }) => model || agent);
   const parent =
-    editable.find(({ id }) => id === wholeNumber(params.get("edit"))) ?? editable.at(-1);
+    params.get("edit") === "new"
+      ? undefined
+      : (editable.find(({ id }) => id === wholeNumber(params.get("edit"))) ?? editable.at(-1));
   const starter = useStarter(!parent);
   const tab = oneOf(TABS, params.get("tab"));
 
@@ -51,19 +54,27 @@ export function PromptPane({ versions, view }: { versions: Version[]; view: Tabl
             </Tabs.Tab>
           ))}
         </Tabs.List>
-        {parent && tab === "prompt" && (
+        {editable.length > 0 && tab === "prompt" && (
           <Select
             aria-label="Version to edit"
             w={170}
             data={versionOptions(editable)}
-            value={String(parent.id)}
+            placeholder="New prompt"
+            value={parent ? String(parent.id) : null}
             onChange={(edit) => change({ edit })}
             comboboxProps={{ width: 300, position: "bottom-end" }}
           />
         )}
       </div>
       <Tabs.Panel value="prompt" className="editor">
-        {parent ? (
+        {parent?.agent ? (
+          <AgentDetails
+            version={parent}
+            agent={parent.agent}
+            position={view.row}
+            onWritePrompt={() => change({ edit: "new" })}
+          />
+        ) : parent ? (
           <PromptEditor key={parent.id} parent={parent} start={draftOf(parent)} {...shared} />
         ) : (
           <Loaded query={starter}>

@@ -1,19 +1,28 @@
-import { Button, Stack } from "@mantine/core";
+import { Anchor, Button, Stack } from "@mantine/core";
+import { Link } from "react-router";
 import { useDataset } from "../datasets/queries";
 import { NoEvaluators } from "../evaluators/NoEvaluators";
 import { useScorers } from "../evaluators/queries";
 import { JobProgress } from "../jobs/JobProgress";
 import { isActive, useJobs } from "../jobs/queries";
+import { RateWarnings } from "../judges/PeoplesRates";
 import type { Version } from "../prompts/queries";
 import { count } from "../shared/format";
 import { Notice } from "../shared/Notice";
 import type { Summary } from "./queries";
 import { useScoreOutputs } from "./RunButton";
+import type { TableView } from "./useTableView";
 
 const TONES = { better: "good", worse: "warn", not_established: "plain" } as const;
 
+interface Props {
+  versions: Version[];
+  summaries: Summary[];
+  filter: TableView["filter"];
+}
+
 /** Above the table: runs under way, what to do next, and each version's verdict. */
-export function Banners({ versions, summaries }: { versions: Version[]; summaries: Summary[] }) {
+export function Banners({ versions, summaries, filter }: Props) {
   const dataset = useDataset();
   const runs = useJobs().filter((job) => job.dataset_id === dataset.id && job.kind === "run");
   const newest = Math.max(...runs.map(({ id }) => id));
@@ -24,6 +33,7 @@ export function Banners({ versions, summaries }: { versions: Version[]; summarie
     runs.some((job) => isActive(job) && job.done === 0) &&
     versions.at(-1)?.model?.name.startsWith("local/");
   const unscored = summaries.filter((summary) => summary.unscored > 0);
+  const baseline = summaries.find(({ version_id }) => version_id === filter.baseline);
   const score = useScoreOutputs();
   const hasScorers = useScorers().data?.length !== 0;
   return (
@@ -65,13 +75,30 @@ export function Banners({ versions, summaries }: { versions: Version[]; summarie
           .
         </Notice>
       )}
-      {summaries.map(({ version_id, change }) =>
-        change?.rows ? (
-          <Notice key={version_id} tone={TONES[change.verdict]}>
+      {summaries.map(({ version_id, name, change }) =>
+        change?.rows && baseline ? (
+          <Notice
+            key={version_id}
+            tone={TONES[change.verdict]}
+            action={
+              <Anchor
+                component={Link}
+                to={`/datasets/${dataset.id}/compare?baseline=${baseline.version_id}&challenger=${version_id}`}
+                aria-label={`Compare ${name} with ${baseline.name} in full`}
+                c="inherit"
+                inherit
+                underline="always"
+                flex="none"
+              >
+                Compare
+              </Anchor>
+            }
+          >
             {change.sentence}
           </Notice>
         ) : null,
       )}
+      <RateWarnings versions={filter.versions} baseline={filter.baseline} />
     </Stack>
   );
 }

@@ -1,6 +1,7 @@
 import { Stack } from "@mantine/core";
 import type { Api } from "../api/client";
 import { Grade, ScoreChip } from "../evaluators/Grade";
+import { Chat } from "../shared/Chat";
 import { Fold } from "../shared/Fold";
 import { dollars, duration, whole } from "../shared/format";
 import { Notice } from "../shared/Notice";
@@ -15,7 +16,11 @@ export function OutputDetails({ output }: { output: Api<"OutputDetail"> }) {
       {output.error && (
         <Notice tone={output.status === "failed" ? "bad" : "warn"}>{output.error}</Notice>
       )}
-      {output.status !== "failed" && <TextBlock label="Output">{output.text}</TextBlock>}
+      {output.chat ? (
+        <Chat label="Conversation" messages={output.chat} />
+      ) : (
+        output.status !== "failed" && <TextBlock label="Output">{output.text}</TextBlock>
+      )}
       {output.latency != null && (
         <span className="caption">
           {whole(output.input_tokens)} tokens in, {whole(output.output_tokens)} out · cost{" "}
@@ -25,6 +30,13 @@ export function OutputDetails({ output }: { output: Api<"OutputDetail"> }) {
       {output.reasoning && (
         <Fold label="The model's reasoning">
           <TextBlock label="Not scored">{output.reasoning}</TextBlock>
+        </Fold>
+      )}
+      {output.trace && (
+        <Fold label="The agent's trace">
+          <TextBlock label="What it looked up and called" copy={output.trace} mono>
+            {output.trace}
+          </TextBlock>
         </Fold>
       )}
       {output.scores.map((score) => (

@@ -2,12 +2,18 @@ import { Group } from "@mantine/core";
 import { PanelRightOpen } from "lucide-react";
 import { type CSSProperties, memo } from "react";
 import { useDataset } from "../datasets/queries";
+import { turnsIn } from "../shared/Chat";
 import { Chip } from "../shared/Chip";
 import { OutputCell, TextThatOpens } from "./OutputCell";
 import type { Row } from "./queries";
 import type { TableView } from "./useTableView";
 
 const MOST_INPUTS = 4;
+
+const inOneLine = (conversation?: string) =>
+  turnsIn(conversation)
+    ?.map(({ content }) => content)
+    .join(" → ");
 
 interface Props {
   row: Row;
@@ -19,7 +25,7 @@ interface Props {
 }
 
 export const RowCells = memo(({ row, versions, diffAgainst, changeUrl }: Props) => {
-  const { inputs = [], expected } = useDataset().roles;
+  const { inputs = [], expected, conversation } = useDataset().roles;
   const open = () => changeUrl({ row: row.position, open: 1 });
   const ids = versions.split(",").map(Number);
   const base = row.outputs[diffAgainst];
@@ -34,7 +40,7 @@ export const RowCells = memo(({ row, versions, diffAgainst, changeUrl }: Props) 
               style={{ "--lines": inputs.length > 1 ? 2 : 3 } as CSSProperties}
             >
               {inputs.length > 1 && <span className="caption">{column} </span>}
-              {row.cells[column]}
+              {(column === conversation && inOneLine(row.cells[column])) || row.cells[column]}
             </div>
           ))}
         </TextThatOpens>
@@ -59,8 +65,11 @@ export const RowCells = memo(({ row, versions, diffAgainst, changeUrl }: Props) 
               {row.cells[expected]}
             </div>
           )}
-          <Group gap={4} mt={2} ml="auto" maw="40%" wrap="nowrap">
+          <Group gap={4} mt={2} ml="auto" maw={expected ? "50%" : "80%"} wrap="nowrap">
             {row.category && <Chip title={row.category}>{row.category}</Chip>}
+            {row.cells.row_origin === "generated" && (
+              <Chip title="A model wrote this row">generated</Chip>
+            )}
             {row.is_test && (
               <Chip title="The optimizer never sees this row, or notes on it">test</Chip>
             )}

@@ -5,6 +5,7 @@ import { Labels } from "../annotations/Labels";
 import type { Api } from "../api/client";
 import { useDataset } from "../datasets/queries";
 import { ROLE_NAMES, roleOf } from "../datasets/roles";
+import { Chat, turnsIn } from "../shared/Chat";
 import { Fold } from "../shared/Fold";
 import { IconButton } from "../shared/IconButton";
 import { Loaded } from "../shared/Loaded";
@@ -14,6 +15,7 @@ import { type Summary, useRow } from "./queries";
 import type { TableView } from "./useTableView";
 
 function VersionColumn({ name, detail }: { name?: string; detail: Api<"VersionDetail"> }) {
+  const chatted = detail.outputs.some(({ chat }) => chat);
   return (
     <Stack gap="xs" className="panel" p="sm">
       <Title order={3}>{name}</Title>
@@ -26,7 +28,7 @@ function VersionColumn({ name, detail }: { name?: string; detail: Api<"VersionDe
         </Stack>
       ))}
       {detail.messages.length > 0 && (
-        <Fold label="Messages sent" open>
+        <Fold label={chatted ? "Messages of the first call" : "Messages sent"} open={!chatted}>
           <Messages messages={detail.messages} />
         </Fold>
       )}
@@ -41,18 +43,23 @@ function RowContents({ row, summaries }: { row: Api<"RowDetail">; summaries: Sum
     text,
     role: roleOf(roles, column),
   }));
-  const main = cells.filter(({ role }) => role === "input" || role === "expected");
+  const main = cells.filter(
+    ({ column, role }) => roles.inputs?.includes(column) || role === "expected",
+  );
   const rest = cells.filter((cell) => !main.includes(cell));
   return (
     <Stack gap="sm" className="row-details">
-      {main.map(({ column, text, role }) => (
-        <TextBlock
-          key={column}
-          label={column === role ? ROLE_NAMES[role] : `${ROLE_NAMES[role]}: ${column}`}
-        >
-          {text}
-        </TextBlock>
-      ))}
+      {main.map(({ column, text, role }) => {
+        const label = column === role ? ROLE_NAMES[role] : `${ROLE_NAMES[role]}: ${column}`;
+        const turns = column === roles.conversation && turnsIn(text);
+        return turns ? (
+          <Chat key={column} label={`Input: ${column}`} messages={turns} />
+        ) : (
+          <TextBlock key={column} label={label}>
+            {text}
+          </TextBlock>
+        );
+      })}
       {rest.length > 0 && (
         <Fold label="Other columns">
           {rest.map(({ column, text }) => (

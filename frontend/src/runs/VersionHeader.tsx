@@ -1,6 +1,7 @@
 import { ActionIcon, Group, Menu, Text } from "@mantine/core";
 import { ArrowDown, ArrowUp, Ellipsis } from "lucide-react";
 import type { ReactNode } from "react";
+import { PeoplesRate } from "../judges/PeoplesRates";
 import { Chip, type Tone } from "../shared/Chip";
 import { count, dollars, duration, percent, points, whole } from "../shared/format";
 import type { Summary } from "./queries";
@@ -101,6 +102,11 @@ export function VersionHeader({ summary, view }: { summary?: Summary; view: Tabl
         <span className="caption">
           {whole(summary.scored)} of {whole(summary.rows)} scored
         </span>
+        <PeoplesRate
+          versionId={id}
+          versions={view.filter.versions}
+          baseline={view.filter.baseline}
+        />
         {summary.errors > 0 && filterButton("errors", "warn", count(summary.errors, "error"))}
         {change && change.rows > 0 && (
           <Group gap={4} wrap="nowrap">

@@ -23,7 +23,7 @@ function Workbench({ versions }: { versions: Version[] }) {
       {editorShown && <PromptPane versions={versions} view={view} />}
       <section className="results" aria-label="Results">
         <Toolbar versions={versions} summaries={summaries} view={view} editorShown={editorShown} />
-        <Banners versions={versions} summaries={summaries} />
+        <Banners versions={versions} summaries={summaries} filter={view.filter} />
         <ResultsTable view={view} summaries={summaries} />
       </section>
       {view.rowIsOpen && <RowPanel view={view} summaries={summaries} />}

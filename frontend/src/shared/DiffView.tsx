@@ -24,7 +24,8 @@ type Texts = Record<string, string>;
 export function DiffView({ before, after }: { before?: Texts | null; after: Texts }) {
   return Object.entries(after).map(([name, text]) => {
     const old = before ? (before[name] ?? "") : text;
-    const label = inWords(name) + (before && old === text ? " (unchanged)" : "");
+    const isFile = /[./]/.test(name);
+    const label = (isFile ? name : inWords(name)) + (before && old === text ? " (unchanged)" : "");
     return (
       (text || old) && (
         <TextBlock key={name} label={label} mono>
