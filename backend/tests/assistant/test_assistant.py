@@ -50,6 +50,7 @@ def test_a_draft_follows_from_the_columns_and_search_rows(product):
     ("reply", "cause"),
     [
         ("I would be glad to.", "holds no new prompt"),
+        ("I will change it to <new_prompt> and help more.", "holds no new prompt"),
         ("<new_prompt>Say {{expected}}.</new_prompt>", "adds {{expected}}"),
         ("<new_prompt>Help the customer.</new_prompt>", "changes nothing"),
         (Answer("<new_prompt>Help the", finish_reason="length"), "cut off"),

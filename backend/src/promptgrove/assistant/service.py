@@ -1,6 +1,7 @@
 """One reflection on request, with the optimizer's wording and checks. It reads no test row."""
 
 import asyncio
+import re
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
@@ -40,6 +41,8 @@ from promptgrove.workspace import Workspace
 
 ATTEMPTS = 2
 ROWS_FOR_A_DRAFT = 5
+# A search finds out on rows that what follows such a tag is no prompt. Here nothing would.
+_STRAY_TAG = re.compile(r"\w +<new_prompt>(?!.*</new_prompt>)", re.DOTALL)
 
 
 def propose_edit(workspace: Workspace, dataset_id: int, request: EditRequest) -> Proposal:
@@ -147,6 +150,8 @@ async def _ask(
             )
             try:
                 text = read_reply(reply, cut_off, old[name])
+                if _STRAY_TAG.search(reply):
+                    raise Unusable("The reply holds no new prompt.")
                 check_wording(text, f"{old[name]}\n{briefing.wish}", (case.row for case in shown))
                 check_texts({**old, name: text}, old, (), briefing.max_length)
                 if text.split() == old[name].split():
