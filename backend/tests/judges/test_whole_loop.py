@@ -34,8 +34,10 @@ def test_labels_alone_lead_to_a_confirmed_winner(product):
 
     options = {"reflection_model": product.model("reflect"), "max_calls": 200, "test_rows": TEST}
     guided = {"versions": [version], "options": options | {"worked_examples": False}}
-    started = start_tuning(product, dataset, model=product.model("judge"), optimize=guided)
-    tuning = finished(product, ok(started))
+    body = {"model": product.model("judge"), "optimize": guided}
+    forecast = ok(http.post(f"/datasets/{dataset}/tunings/forecast", json=body))
+    tuning = finished(product, ok(start_tuning(product, dataset, **body)))
+    assert forecast["held_out_labels"] == tuning["held_out_labels"] and forecast["tokens"] > 0
     assert tuning["result"]["after"]["kappa"] == 1
 
     (judge,) = ok(http.get(f"/datasets/{dataset}/agreement"))
