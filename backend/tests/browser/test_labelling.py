@@ -206,7 +206,7 @@ def test_a_judge_is_checked_disputed_and_improved(
 
 
 def test_a_rise_that_people_do_not_share_brings_a_warning(page, user, product, dataset):
-    product.evaluator(dataset, "quiet", judge=RULE, model=product.model("judge"))
+    product.evaluator(dataset, "quiet", judge="No shouting.", model=product.model("judge"))
     product.version(dataset, system=RULE)
     for version in ok(product.http.get(f"/datasets/{dataset}/versions")):
         product.run(version["id"])
@@ -214,7 +214,7 @@ def test_a_rise_that_people_do_not_share_brings_a_warning(page, user, product, d
             product.label(cell, thumb="down")
     page.goto(f"/datasets/{dataset}/evaluators")
     rates = page.get_by_role("region", name="The rate at which people would pass")
-    expect(rates).to_contain_text("rose from 50.0% to 100.0%")
+    user.sees("rose from 50.0% to 100.0%")
     expect(rates.get_by_role("row").last).to_contain_text(re.compile(r"v2.*0\.0% \(95% interval"))
     user.follow("Workbench")
     user.sees("The prompt may be pleasing the judge more than people.")

@@ -2,7 +2,7 @@ import { Button, SimpleGrid, Stack } from "@mantine/core";
 import { Plus } from "lucide-react";
 import { useDataset } from "../datasets/queries";
 import { AgreementPanel } from "../judges/AgreementPanel";
-import { PeoplesRatesPanel } from "../judges/PeoplesRates";
+import { NewestRateWarnings, PeoplesRatesPanel } from "../judges/PeoplesRates";
 import { TuneButton } from "../judges/TuneButton";
 import { Tunings } from "../judges/TuningPanel";
 import { useVersions } from "../prompts/queries";
@@ -58,6 +58,7 @@ export default function EvaluatorsPage() {
         </>
       }
     >
+      <NewestRateWarnings />
       <Loaded query={scorers}>
         {(used) => (
           <SimpleGrid cols={{ base: 1, md: start ? 2 : 1 }} style={{ alignItems: "start" }}>

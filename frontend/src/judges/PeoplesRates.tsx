@@ -46,16 +46,20 @@ export function RateWarnings({ versions, baseline }: Props) {
   );
 }
 
+const useNewest = () => (useVersions().data ?? []).slice(-NEWEST_VERSIONS).map(({ id }) => id);
+
+export function NewestRateWarnings() {
+  return <RateWarnings versions={useNewest()} />;
+}
+
 export function PeoplesRatesPanel() {
-  const versions = (useVersions().data ?? []).slice(-NEWEST_VERSIONS).map(({ id }) => id);
-  const rates = usePeoplesRates(versions).filter(({ judge_rate }) => judge_rate != null);
+  const rates = usePeoplesRates(useNewest()).filter(({ judge_rate }) => judge_rate != null);
   if (!rates.length) return null;
   return (
     <Panel
       title="The rate at which people would pass"
       about="For the newest versions: each evaluator's pass rate, corrected by the labels that were drawn at random."
     >
-      <RateWarnings versions={versions} />
       <Table fz="xs">
         <Table.Thead>
           <Table.Tr style={{ whiteSpace: "nowrap" }}>
