@@ -12,6 +12,6 @@ export default defineConfig({
     outDir: "../backend/src/promptgrove/web",
     emptyOutDir: true,
     reportCompressedSize: false,
-    chunkSizeWarningLimit: 700,
+    chunkSizeWarningLimit: 1500,
   },
 });

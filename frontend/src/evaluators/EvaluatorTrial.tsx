@@ -1,6 +1,6 @@
 import { Button, Group, Stack, Text, Textarea, Title } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { api, ask, inDataset } from "../api/client";
 import { useDataset } from "../datasets/queries";
 import { RowPicker } from "../datasets/RowPicker";
@@ -40,8 +40,13 @@ export function EvaluatorTrial({ definition }: { definition: () => Definition })
     trial.reset();
   }
   const grade = trial.data;
+  const panel = useRef<HTMLDivElement>(null);
+  // On a short screen the answer would arrive below the fold.
+  useEffect(() => {
+    if (grade || trial.error) panel.current?.scrollIntoView({ block: "nearest" });
+  }, [grade, trial.error]);
   return (
-    <Stack gap="xs" className="panel" p="sm" bg="var(--canvas)">
+    <Stack ref={panel} gap="xs" className="panel" p="sm" bg="var(--canvas)">
       <Group gap="xs">
         <Title order={3} flex={1}>
           Try it before saving

@@ -1,6 +1,7 @@
 import { Button, Group, Stack, TextInput } from "@mantine/core";
 import { getHotkeyHandler } from "@mantine/hooks";
 import { Play } from "lucide-react";
+import { useState } from "react";
 import { useChange } from "../api/cache";
 import { api, ask, inDataset } from "../api/client";
 import { Assistant } from "../assistant/Assistant";
@@ -32,6 +33,7 @@ export function PromptEditor({ parent, start, position, onPosition, onSaved }: P
   const rendered = useRendered(draft, position);
   const missingInput = useMissingInput(draft);
   const run = useRun();
+  const [saved, setSaved] = useState(false);
   const save = useChange(
     async ({ content = draft, thenRun }: { content?: PromptDraft; thenRun?: boolean }) => {
       const body = { ...content, model: requireModel(content.model), parent_id: parent?.id };
@@ -44,6 +46,7 @@ export function PromptEditor({ parent, start, position, onPosition, onSaved }: P
     {
       inline: true,
       onDone: (version) => {
+        setSaved(true);
         discard();
         onSaved(version);
       },
@@ -55,6 +58,8 @@ export function PromptEditor({ parent, start, position, onPosition, onSaved }: P
     else if (parent) run.mutate({ version: parent });
   }
   const names = promptColumns(dataset);
+  // Until the new version's editor takes over, this one would offer to run the old version.
+  if (saved) return null;
   return (
     <Stack className="editor" gap={0} onKeyDown={getHotkeyHandler([["mod+Enter", submit]])}>
       <Stack className="editor-fields" gap="sm">

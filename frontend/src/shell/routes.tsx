@@ -2,6 +2,7 @@ import type { ComponentType } from "react";
 import { Navigate, type RouteObject } from "react-router";
 import { LabellerHome, LabellerLayout } from "../access/LabellerPages";
 import { DatasetLayout } from "../datasets/DatasetLayout";
+import WorkbenchPage from "../runs/WorkbenchPage";
 import { Crashed, NotFound } from "./Lost";
 import { Shell } from "./Shell";
 
@@ -25,7 +26,8 @@ const FOR_ADMINS: RouteObject[] = [
     path: "datasets/:datasetId",
     Component: DatasetLayout,
     children: [
-      { index: true, ...page(() => import("../runs/WorkbenchPage")) },
+      // Not lazy: it would then wait for some fifty small files that it shares with other pages.
+      { index: true, Component: WorkbenchPage },
       { path: "add-rows", ...page(() => import("../datasets/AddRowsPage")) },
       { path: "generate", ...page(() => import("../generation/GeneratePage")) },
       { path: "evaluators", ...page(() => import("../evaluators/EvaluatorsPage")) },
