@@ -19,7 +19,7 @@ dev: install frontend/node_modules/.installed
 	npm --prefix frontend run dev
 
 test: install web
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 lint: install frontend/node_modules/.installed
 	$(BIN)/ruff format --check .

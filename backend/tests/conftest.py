@@ -1,9 +1,14 @@
+import signal
+
 import pytest
 
 from promptgrove.settings import Settings
 from promptgrove.workspace import open_workspace
 from support.postgres import default_database
 from support.site import site  # noqa: F401
+
+# A shell's background job ignores Ctrl-C, and so would the programs that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Times the labelling queue on 100,000 scored rows, in milliseconds.
 
-    cd backend && python -m benchmarks.labels.queue
+cd backend && python -m benchmarks.labels.queue
 """
 
 import time
