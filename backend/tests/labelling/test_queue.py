@@ -91,12 +91,15 @@ def test_fetching_ahead_skipping_and_undoing(product):
     }
 
 
-def test_undoing_a_skip_keeps_a_note_from_the_table(product):
+def test_undoing_a_skip_or_a_vote_keeps_a_note_from_the_table(product):
     dataset, _ = with_outputs(product)
     (item,) = queue(product, dataset, count=1)["items"]
     product.label(item, author="ann", note="Look at this again")
     output = f"/outputs/{item['output_id']}"
     ok(product.http.post(f"{output}/skip", json={"author": "ann"}))
+    ok(product.http.delete(f"{output}/vote", params={"author": "ann"}))
+    assert queue(product, dataset, count=1)["items"] == [item | {"note": "Look at this again"}]
+    vote(product, item, "down", note="A slip of the finger")
     ok(product.http.delete(f"{output}/vote", params={"author": "ann"}))
     assert queue(product, dataset, count=1)["items"] == [item | {"note": "Look at this again"}]
 

@@ -29,6 +29,8 @@ def set_label(workspace: Workspace, output_id: int, change: LabelChange) -> list
             **subject, author=change.author, thumb=None, note="", output_text=output.text
         )
         if "thumb" in change.model_fields_set and change.thumb != label.thumb:
+            if label.thumb is None:
+                label.note_before_thumb = label.note or None
             label.thumb, label.upheld = change.thumb, False
         if "upheld" in change.model_fields_set:
             label.upheld = change.upheld and label.thumb is not None

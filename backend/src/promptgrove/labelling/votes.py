@@ -7,6 +7,7 @@ from promptgrove.annotations.schemas import LabelChange
 from promptgrove.annotations.service import lock_text, set_label
 from promptgrove.db.database import require
 from promptgrove.db.tables.annotations import Annotation
+from promptgrove.db.tables.base import now
 from promptgrove.db.tables.labelling import Skip
 from promptgrove.db.tables.prompts import Version
 from promptgrove.db.tables.results import Output, Score
@@ -47,9 +48,15 @@ def skip(workspace: Workspace, output_id: int, author: str) -> None:
 
 
 def undo(workspace: Workspace, output_id: int, author: str) -> None:
-    """Take back a vote, with its note, or a skip. The queue offers that output again."""
+    """Take back a vote, with its reason, or a skip. The queue offers that output again."""
     with workspace.db.write() as session:
         _, text = lock_text(session, output_id)
-        # A note without a thumb was written in the table, and undoing a skip must not lose it.
-        for answers in (delete(Annotation).where(col(Annotation.thumb).is_not(None)), delete(Skip)):
-            session.connection().execute(answers.filter_by(**text, author=author))
+        session.connection().execute(delete(Skip).filter_by(**text, author=author))
+        label = session.exec(select(Annotation).filter_by(**text, author=author)).first()
+        if label is None or label.thumb is None:
+            return
+        if label.note_before_thumb:  # written in the table, and no part of the vote
+            label.thumb, label.note, label.upheld = None, label.note_before_thumb, False
+            label.updated_at = now()
+        else:
+            session.delete(label)

@@ -23,4 +23,5 @@ class Annotation(Record, table=True):
     upheld: bool = False  # its author has read a judge's objection, and stands by it
     updated_at: datetime = Field(default_factory=now, sa_type=UtcTime)
     note: str
+    note_before_thumb: str | None = None  # what undoing the thumb goes back to
     output_text: str

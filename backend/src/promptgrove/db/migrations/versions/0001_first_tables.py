@@ -91,6 +91,7 @@ def upgrade() -> None:
         sa.Column("upheld", sa.Boolean(), nullable=False),
         sa.Column("updated_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("note", sa.String(), nullable=False),
+        sa.Column("note_before_thumb", sa.String(), nullable=True),
         sa.Column("output_text", sa.String(), nullable=False),
         sa.ForeignKeyConstraint(
             ["dataset_id"],
