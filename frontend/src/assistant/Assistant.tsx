@@ -80,6 +80,17 @@ export function Assistant({ draft, parent, onSave, onEdit }: Props) {
     propose.reset();
     setOpened(false);
   }
+  async function accept(proposed: PromptDraft) {
+    // Cleared first, since the saved version's own assistant reads the request as it appears.
+    store({ model: request.model });
+    try {
+      await onSave(proposed);
+    } catch (error) {
+      store(request);
+      throw error;
+    }
+    finish();
+  }
 
   const proposal = propose.data;
   return (
@@ -156,7 +167,7 @@ export function Assistant({ draft, parent, onSave, onEdit }: Props) {
               <Proposal
                 before={draft}
                 proposal={proposal}
-                onAccept={() => onSave(withProposal(proposal)).then(finish)}
+                onAccept={() => accept(withProposal(proposal))}
                 onEdit={() => {
                   onEdit(withProposal(proposal));
                   finish();
