@@ -40,6 +40,8 @@ def page(browser, product):
         base_url=product.url, viewport={"width": 1280, "height": 800}, reduced_motion="reduce"
     )
     context.set_default_timeout(PATIENCE_MS)
+    # Interception is on from the start: turned on in a live page, it can miss the next request.
+    context.route("**/never-requested", lambda route: route.abort())
     page, faults = context.new_page(), []
     page.on("pageerror", lambda error: faults.append(error.message))
     page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))

@@ -146,8 +146,8 @@ def test_items_follow_one_another_while_the_server_has_yet_to_answer(page, user,
 
 
 def test_answers_that_could_not_be_saved_outlive_a_reload(page, user, product, dataset):
-    open_queue(page, user, dataset)
     page.route(VOTES, lambda route: route.abort())
+    open_queue(page, user, dataset)
     page.keyboard.type("gbToo curt\n")
     expect(page.get_by_role("alert")).to_contain_text("2 answers not saved yet")
     page.on("dialog", lambda leaving: leaving.accept())
