@@ -1,6 +1,5 @@
 """A real Chromium on the built page. `product` (support/product.py) is the server behind it."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,26 +8,25 @@ from playwright.sync_api import Error, Page, expect, sync_playwright
 
 from promptgrove.bundled import WEB
 from support.chromium import launch
+from support.skipping import skip_except_in_ci
 
 AXE = Path(__file__).parents[3] / "frontend/node_modules/axe-core/axe.min.js"
 PATIENCE_MS = 60_000
-
-
-def unavailable(reason):
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
 
 
 # Playwright keeps an event loop running, which must be gone before any async test starts.
 @pytest.fixture(scope="module")
 def browser():
     if not (WEB / "index.html").is_file():
-        unavailable("The page is not built. Run `make web`.")
+        skip_except_in_ci("The page is not built. Run `make web`.")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         try:
             chromium = launch(playwright)
         except Error as error:
-            unavailable(f"No Chromium. Install it, or set CHROMIUM to its path. {error.message}")
+            skip_except_in_ci(
+                f"No Chromium. Install it, or set CHROMIUM to its path. {error.message}"
+            )
         yield chromium
         chromium.close()
 
@@ -91,7 +89,7 @@ def user(page):
 def serious_faults(page):
     """A function that lists what axe rates serious or critical on the page, in light and dark."""
     if not AXE.is_file():
-        unavailable("axe-core is not installed. Run `make web`.")
+        skip_except_in_ci("axe-core is not installed. Run `make web`.")
 
     def scan():
         if not page.evaluate("'axe' in window"):

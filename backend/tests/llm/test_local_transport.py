@@ -13,15 +13,10 @@ from promptgrove.core.errors import InputError
 from promptgrove.core.models import ModelSpec
 from promptgrove.llm.transports import local, local_files
 from promptgrove.llm.transports.base import Failure, TransportError
+from support.skipping import skip_except_in_ci
 
 REPOSITORY = "HuggingFaceTB/SmolLM2-135M-Instruct"
 NAME = f"local/{REPOSITORY}"
-
-
-def skip_except_in_ci(reason):
-    if os.environ.get("CI") == "true":
-        pytest.fail(reason)
-    pytest.skip(reason)
 
 
 @pytest.fixture(scope="module")

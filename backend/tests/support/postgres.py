@@ -15,8 +15,9 @@ from pathlib import Path
 from uuid import uuid4
 
 import psycopg
-import pytest
 from sqlalchemy import make_url
+
+from support.skipping import skip_except_in_ci
 
 SERVER_URL = os.environ.get("PROMPTGROVE_TEST_POSTGRES_URL")
 EVERYWHERE = os.environ.get("PROMPTGROVE_TEST_DATABASE") == "postgresql"
@@ -31,7 +32,7 @@ def server_url():
     )
     if initdb is None:
         reason = "No PostgreSQL: install its server, or set PROMPTGROVE_TEST_POSTGRES_URL."
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+        skip_except_in_ci(reason)
     return _start(Path(initdb).parent)
 
 
