@@ -121,3 +121,16 @@ def test_one_row_twenty_times_is_not_twenty_wins(product):
         product.run(version)
     change = product.read(dataset, "summary", *versions)[1]["change"]
     assert (change["improved"], change["verdict"]) == (20, "not_established")
+
+
+def test_cut_off_replies_decide_nothing_while_the_others_await_their_scores(product):
+    product.provider.respond = lambda body: SPECIAL.get(last_message(body), last_message(body))
+    rows = [(str(n), "cut" if n < 8 else "a", "a", "a", "") for n in range(12)]
+    dataset = product.dataset(ROWS[0], *rows)
+    old, new = (product.version(dataset, user) for user in ("{{old}}", "{{new}}"))
+    product.run(old)
+    product.evaluator(dataset)
+    product.run(new)
+    assert product.read(dataset, "summary", old, new)[1]["change"]["verdict"] == "not_established"
+    product.run(old, score_only=True)
+    assert product.read(dataset, "summary", old, new)[1]["change"]["verdict"] == "better"

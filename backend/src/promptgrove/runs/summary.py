@@ -63,6 +63,9 @@ def _change(sheet: Sheet, arrays: VersionArrays) -> Change:
     deciding = sheet.is_test if tuned else sheet.on_side
     for side in (baseline, arrays):
         waiting = np.isnan(side.score_in_contest) & ~side.errors
+        if side.unscored[sheet.on_side].any():
+            # A cut-off reply needs no evaluator, so alone such rows would stand for the version.
+            waiting |= any_by_row(side.outputs.status == OutputStatus.CUT_OFF)
         deciding = deciding & ~waiting
     rows = _without_duplicates(sheet, arrays, deciding)
     result = compare_paired(baseline.score_in_contest[rows], arrays.score_in_contest[rows])
