@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from promptgrove.access.gate import api_path, needs_sign_in, refusal
 from promptgrove.settings import Settings, is_loopback
 
+FOR_GOOD = "max-age=31536000, immutable"  # an asset's name holds a hash of its content
 HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
@@ -28,8 +29,8 @@ class SameOriginOnly:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(HEADERS)
-                if not scope["path"].startswith("/assets/"):
-                    headers.setdefault("Cache-Control", "no-store")
+                is_asset = scope["path"].startswith("/assets/") and message["status"] < 400
+                headers.setdefault("Cache-Control", FOR_GOOD if is_asset else "no-store")
             await send(message)
 
         objection = self._objection(Request(scope))
