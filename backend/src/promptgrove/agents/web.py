@@ -6,10 +6,7 @@ import re
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-import aiohttp
-
 from promptgrove.agents.replies import (
-    MAX_REPLY_BYTES,
     completion_of,
     row_failed,
     timed_out,
@@ -20,7 +17,7 @@ from promptgrove.core.agents import AgentRequest, AgentSpec
 from promptgrove.core.excerpts import shorten
 from promptgrove.llm.keys import REMOVED
 from promptgrove.llm.transports.base import Completion, Failure, TransportError
-from promptgrove.llm.transports.compatible import CONNECT_SECONDS, proxy_for
+from promptgrove.llm.transports.http import Connections, Response, TooLong, Unreachable
 from promptgrove.llm.transports.wire import retry_after
 
 SHORTEST_SECRET = 8  # a shorter value, such as a tenant's name, may well be part of a reply
@@ -30,10 +27,9 @@ _VARIABLE = re.compile(r"\$\{(\w+)\}")
 class HttpAgent:
     def __init__(self, spec: AgentSpec) -> None:
         self._spec, self._url = spec, spec.http or ""
-        self._proxy = proxy_for(self._url)
         self._secrets: set[str] = set()
-        self._headers = {name: _VARIABLE.sub(self._value, v) for name, v in spec.headers.items()}
-        self._session: aiohttp.ClientSession | None = None
+        headers = {name: _VARIABLE.sub(self._value, v) for name, v in spec.headers.items()}
+        self._connections = Connections(self._url, headers)
 
     async def check(self) -> None:
         """Without a `health` path, any answer to OPTIONS shows that the server is there."""
@@ -60,8 +56,7 @@ class HttpAgent:
         raise row_failed(f'It must reply {{"content": "..."}}, and replied: {shorten(body, 200)}')
 
     async def close(self) -> None:
-        if self._session:
-            await self._session.close()
+        await self._connections.close()
 
     def _value(self, variable: re.Match[str]) -> str:
         if not (value := os.environ.get(variable[1], "").strip()) or not value.isprintable():
@@ -73,42 +68,24 @@ class HttpAgent:
             self._secrets |= {value, json.dumps(value)[1:-1]}
         return value
 
-    async def _fetch(
-        self, method: str, url: str, sent: object = None
-    ) -> tuple[aiohttp.ClientResponse, str]:
-        self._session = self._session or aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar()
-        )
-        seconds, data = self._spec.timeout_seconds, bytearray()
+    async def _fetch(self, method: str, url: str, sent: object = None) -> tuple[Response, str]:
+        seconds = self._spec.timeout_seconds
         try:
-            async with self._session.request(
-                method,
-                url,
-                json=sent,
-                headers=self._headers,
-                proxy=self._proxy,
-                allow_redirects=False,
-                timeout=aiohttp.ClientTimeout(total=seconds, sock_connect=CONNECT_SECONDS),
-            ) as response:
-                async for chunk in response.content.iter_any():
-                    data += chunk
-                    if len(data) > MAX_REPLY_BYTES:
-                        raise too_long()
-        except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, ValueError):
+            response = await self._connections.fetch(method, url, sent, seconds)
+        except Unreachable:
             message = "Cannot connect. Check the address and headers, and that it is running."
             raise TransportError(Failure.UNREACHABLE, message) from None
+        except TooLong:
+            raise too_long() from None
         except TimeoutError:
             raise timed_out(seconds) from None
-        except (aiohttp.ClientError, OSError) as error:
-            message = f"The connection broke ({type(error).__name__})."
-            raise TransportError(Failure.PASSING, message) from None
-        body = data.decode(errors="replace")
+        body = response.body
         for secret in self._secrets:
             body = body.replace(secret, REMOVED)
         return response, body
 
 
-def _failure(response: aiohttp.ClientResponse, said: str) -> TransportError:
+def _failure(response: Response, said: str) -> TransportError:
     """A 500 is not retried: the agent ran, and may have acted."""
     status = response.status
     if status < 400:

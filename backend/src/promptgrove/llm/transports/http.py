@@ -1,0 +1,78 @@
+"""Requests to one server that the user named. No redirect is followed, so keys stay with it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
+
+import aiohttp
+
+from promptgrove.llm.transports.base import Failure, TransportError
+
+MAX_BODY_BYTES = 16 * 2**20
+CONNECT_SECONDS = 8
+
+
+class Unreachable(Exception):
+    """No connection could be made. The text may quote a header."""
+
+
+class TooLong(Exception):
+    """The body is over MAX_BODY_BYTES."""
+
+
+@dataclass(frozen=True)
+class Response:
+    status: int
+    headers: Mapping[str, str]
+    body: str
+
+
+class Connections:
+    """They belong to the event loop that first uses them."""
+
+    def __init__(self, url: str, headers: Mapping[str, str]) -> None:
+        self._headers, self._proxy = headers, _proxy_for(url)
+        self._session: aiohttp.ClientSession | None = None
+
+    async def fetch(self, method: str, url: str, sent: object, seconds: float) -> Response:
+        """Raises Unreachable, TooLong, TimeoutError, or a TransportError that may pass."""
+        self._session = self._session or aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar()
+        )
+        body = bytearray()
+        try:
+            async with self._session.request(
+                method,
+                url,
+                json=sent,
+                headers=self._headers,
+                proxy=self._proxy,
+                allow_redirects=False,
+                timeout=aiohttp.ClientTimeout(total=seconds, sock_connect=CONNECT_SECONDS),
+            ) as response:
+                async for chunk in response.content.iter_any():
+                    body += chunk
+                    if len(body) > MAX_BODY_BYTES:
+                        raise TooLong
+        except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, ValueError) as error:
+            raise Unreachable(error) from None
+        except TimeoutError:
+            raise
+        except (aiohttp.ClientError, OSError) as error:
+            # The error's own text can quote a proxy's password, or whatever a non-HTTP port said.
+            message = f"The connection broke ({type(error).__name__})."
+            raise TransportError(Failure.PASSING, message) from None
+        return Response(response.status, response.headers, body.decode(errors="replace"))
+
+    async def close(self) -> None:
+        if self._session:
+            await self._session.close()
+
+
+def _proxy_for(url: str) -> str | None:
+    """Looked up once: aiohttp's `trust_env` does it on every request, and also sends .netrc."""
+    parts = urlsplit(url)
+    if parts.hostname in ("localhost", "127.0.0.1", "::1") or proxy_bypass(parts.netloc):
+        return None
+    return getproxies().get(parts.scheme)
