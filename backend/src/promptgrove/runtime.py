@@ -15,12 +15,18 @@ def handler_for(kind: str) -> Handler:
     if kind == runs.KIND:  # `eval` need not wait for the other features and SciPy to load
         return runs.run_job
 
-    from promptgrove.comparisons import handlers as comparisons
-    from promptgrove.labelling import handlers as labelling
+    from promptgrove.comparisons import job as comparisons
+    from promptgrove.judges import checking, tunings
+    from promptgrove.judges.job import tuning_job
     from promptgrove.optimizations import job as optimizations
 
-    others = comparisons.HANDLERS | labelling.HANDLERS
-    return (others | {optimizations.KIND: optimizations.optimization_job})[kind]
+    handlers: dict[str, Handler] = {
+        comparisons.KIND: comparisons.comparison_job,
+        optimizations.KIND: optimizations.optimization_job,
+        checking.KIND: checking.check_job,
+        tunings.KIND: tuning_job,
+    }
+    return handlers[kind]
 
 
 def running_jobs(

@@ -75,7 +75,7 @@ def test_from_thumbs_and_notes_to_a_winner_confirmed_blind(
 
     user.follow("Optimize with your labels")
     use_model("Judge's model", "judge")
-    use_model("Model that writes new prompts", "reflect")
+    use_model("Reflection model, which writes new prompts", "reflect")
     user.field("Budget in calls").fill("160")
     page.get_by_text("Guidance and what may change").click()
     page.get_by_label("Search rows may be added as worked examples").uncheck()
@@ -193,7 +193,7 @@ def test_a_judge_is_checked_disputed_and_improved(
     assert thumbs(product, dataset) == {"Me": (22, 20)}
 
     user.press("Improve this judge")
-    use_model("Model that writes the criteria", "reflect")
+    use_model("Reflection model, which writes the criteria", "reflect")
     user.sees("to measure it on")
     assert not serious_faults()
     user.press("Start improving")

@@ -96,7 +96,7 @@ def test_from_an_upload_to_a_promoted_prompt(page, user, product, tmp_path):
 
     user.follow("Optimize")
     user.choose("Start from", "v1")
-    user.choose("Model that writes new prompts", "reflect")
+    user.choose("Reflection model, which writes new prompts", "reflect")
     user.field("Budget in calls").fill("5")
     expect(user.button("Start optimizing")).to_be_disabled()
     user.field("Budget in calls").fill("400")

@@ -4,11 +4,15 @@ from hypothesis import strategies as st
 
 from promptgrove.core.errors import InputError
 from promptgrove.core.roles import Roles
-from promptgrove.core.splits import assign_test_rows, duplicate_key
+from promptgrove.core.splits import assign_test_rows, duplicate_keys
 
 COLUMNS = ["q", "other"]
 DRAWN = Roles(inputs=["q"])
 NAMED = Roles(inputs=["q"], split="other")
+
+
+def duplicate_key(columns, row, roles):
+    return duplicate_keys(columns, [row], roles)[0]
 
 
 def numbered(count, other=""):

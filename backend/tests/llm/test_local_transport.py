@@ -56,11 +56,13 @@ async def failure_of(text, name=NAME):
 
 
 async def test_answers_quietly_and_keeps_the_event_loop_free(folder, capfd):
+    local.unload()
     call = asyncio.ensure_future(ask("What is the capital of France?", max_tokens=30))
-    ticks = 0
+    ticks, was_loading = 0, False
     while not call.done():
         await asyncio.sleep(0.001)
-        ticks += 1
+        ticks, was_loading = ticks + 1, was_loading or local.is_loading()
+    assert was_loading and not local.is_loading()
     reply = call.result()
     assert reply.text == "The capital of France is Paris."
     assert reply.finish_reason == "stop"

@@ -65,6 +65,8 @@ def test_the_whole_job_from_a_csv_to_a_promoted_prompt(product):
     pair = (run["candidates"][0]["version_id"], best["version_id"])
     regressed = product.positions(bench.dataset, *pair, side="test", show="regressed")
     assert len(regressed) == test["regressed"]
+    (own,) = product.read(bench.dataset, "summary", bench.version, side="test")
+    assert (own["scored"], own["score"]) == (100, pytest.approx(test["baseline"]))
 
     path = f"/optimizations/{run['id']}/candidates/{best['id']}/promote"
     promoted = ok(product.http.post(path, json={"name": "whole-job"}))

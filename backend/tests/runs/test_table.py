@@ -131,6 +131,44 @@ def test_cut_off_replies_decide_nothing_while_the_others_await_their_scores(prod
     product.run(old)
     product.evaluator(dataset)
     product.run(new)
-    assert product.read(dataset, "summary", old, new)[1]["change"]["verdict"] == "not_established"
+    change = product.read(dataset, "summary", old, new)[1]["change"]
+    assert (change["verdict"], change["improved"]) == ("not_established", 0)
     product.run(old, score_only=True)
     assert product.read(dataset, "summary", old, new)[1]["change"]["verdict"] == "better"
+
+
+def test_summaries_and_searches_follow_outputs_that_are_added_or_replaced(product):
+    dataset = product.dataset(("q", "expected"), *((letter, letter) for letter in "abcd"))
+    product.evaluator(dataset)
+    version = product.version(dataset)
+
+    def standing():
+        (summary,) = product.read(dataset, "summary", version)
+        return summary["scored"], summary["score"], product.positions(dataset, version, text="zz")
+
+    assert standing() == (0, None, [])
+    product.run(version, positions=[1, 2])
+    assert standing() == (2, 1, [])
+    product.provider.respond = lambda body: "zz"
+    product.run(version, positions=[2, 3], regenerate=True)
+    assert standing() == (3, pytest.approx(1 / 3), [2, 3])
+    product.provider.respond = lambda body: SPECIAL["cut"]
+    product.run(version, positions=[2], regenerate=True)
+    assert standing() == (2, 0.5, [3])
+
+
+def test_a_row_that_repeats_an_input_with_another_answer_is_no_copy(product):
+    dataset = product.dataset(
+        ("q", "old", "new", "expected"),
+        *[("same", "x", "y", "y")] * 3,
+        *[("SAME ", "x", "y", "x")] * 3,
+        roles={"inputs": ["q"], "expected": "expected"},
+    )
+    product.evaluator(dataset)
+    old, new = (product.version(dataset, user) for user in ("{{old}}", "{{new}}"))
+    body = {"baseline": old, "challenger": new}
+    started = ok(product.http.post(f"/datasets/{dataset}/comparisons", json=body))
+    product.finish(started["job"])
+    result = ok(product.http.get(f"/comparisons/{started['id']}"))["result"]
+    assert (result["rows_used"], result["difference"]) == (2, 0)
+    assert ", 2 rows." in product.read(dataset, "summary", old, new)[1]["change"]["sentence"]

@@ -1137,7 +1137,7 @@ export interface paths {
         };
         /**
          * Get Candidate
-         * @description Candidate 0 is the starting prompt.
+         * @description Candidate 0 is the baseline.
          */
         get: operations["get_candidate"];
         put?: never;

@@ -1,9 +1,10 @@
 import { Text } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
+import { usePrefetchQuery, useQuery } from "@tanstack/react-query";
 import { FlaskConical, GitCompareArrows, Scale, Sprout, ThumbsUp } from "lucide-react";
 import { NavLink, Outlet, useParams } from "react-router";
 import { datasetKey } from "../api/cache";
 import { api, ask, inDataset } from "../api/client";
+import { versionsQuery } from "../prompts/queries";
 import { count, whole } from "../shared/format";
 import { Loaded } from "../shared/Loaded";
 import { DatasetMenu } from "./DatasetMenu";
@@ -22,6 +23,8 @@ export function DatasetLayout() {
     queryKey: datasetKey(id),
     queryFn: () => ask(api.GET("/api/datasets/{dataset_id}", { params: inDataset(id) })),
   });
+  // Nearly every tab needs them, and would otherwise ask only once the dataset has come.
+  usePrefetchQuery(versionsQuery(id));
   return (
     <Loaded query={query}>
       {(dataset) => (

@@ -68,7 +68,7 @@ export default function EvaluatorsPage() {
                 actions={!start && <TuneButton />}
                 about={
                   used.length > 0 &&
-                  "A weight of 0 reports a score without counting it. A score at or above the pass mark passes."
+                  "A weight of 0 reports a score without counting it. A score at or above the threshold passes."
                 }
               >
                 {used.map((scorer) => (

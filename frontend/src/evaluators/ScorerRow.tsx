@@ -56,7 +56,7 @@ export function ScorerRow({ scorer, onEdit }: { scorer: Scorer; onEdit: () => vo
           onChange={(weight) => setEdited({ ...edited, weight })}
         />
         <NumberField
-          label="Pass mark"
+          label="Threshold"
           w={76}
           min={0}
           max={1}

@@ -56,7 +56,7 @@ function TuneForm({ judge, onDone }: { judge?: Scorer; onDone: () => void }) {
         </>
       )}
       <ModelPicker
-        label="Model that writes the criteria"
+        label="Reflection model, which writes the criteria"
         value={writer ?? withoutSampling(model)}
         onChange={(reflection_model) => set({ reflection_model })}
       />
@@ -72,7 +72,7 @@ function TuneForm({ judge, onDone }: { judge?: Scorer; onDone: () => void }) {
         />
         <Textarea
           label="Brief"
-          description="Guidance for the model that writes the criteria."
+          description="Guidance for the reflection model."
           autosize
           value={limits.brief ?? ""}
           onChange={(event) => set({ brief: event.target.value })}

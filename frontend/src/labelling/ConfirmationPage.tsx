@@ -129,7 +129,7 @@ export default function ConfirmationPage() {
       {(confirmation) => (
         <Page
           title="Which output is better?"
-          about="One comes from the starting prompt and one from the optimizer's winner. Their sides are drawn at random for each pair."
+          about="One comes from the baseline and one from the optimizer's winner. Their sides are drawn at random for each pair."
           width={1200}
           actions={
             <Button

@@ -22,7 +22,7 @@ export function ChangesFromBaseline({ run, id }: { run: Run; id: number }) {
           <span className="caption">
             {id
               ? `Candidate ${id}, with its changes from the baseline marked.`
-              : "No candidate has beaten the starting prompt."}
+              : "No candidate has beaten the baseline."}
           </span>
           <DiffView before={baseline?.texts} after={texts} />
         </Stack>

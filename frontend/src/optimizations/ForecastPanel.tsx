@@ -65,7 +65,7 @@ export function ForecastPanel({ forecast: { data, error }, baseline, trial }: Pr
             <Stat label="Proposals" note="new prompts written">
               {whole(data.proposals)}
             </Stat>
-            <Stat label="Calls" note="judges and proposals included">
+            <Stat label="Calls" note="judges and reflections included">
               {whole(data.task_calls + data.judge_calls + data.reflection_calls)}
             </Stat>
             <Stat label="Cost" note={`about ${count(data.tokens, "token")}`}>

@@ -39,7 +39,7 @@ export const CAPS = {
   max_cost: ["Most dollars", "No cap"],
   max_tokens: ["Most tokens", "No cap"],
   max_rounds: ["Most rounds", "No cap"],
-  max_reflections: ["Most proposals", "From the budget"],
+  max_reflections: ["Most reflections", "From the budget"],
 } satisfies Fields<Options>;
 
 const SELECTIONS = {
@@ -113,7 +113,7 @@ export function MoreOptions({ options, onChange, starts }: Props & { starts: Sta
         <Textarea
           label="Brief"
           placeholder="Keep it formal. Never promise a refund."
-          description="Guidance for the model that writes new prompts."
+          description="Guidance for the reflection model."
           autosize
           value={options.brief ?? ""}
           onChange={(event) => onChange({ brief: event.target.value })}

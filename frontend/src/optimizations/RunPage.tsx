@@ -142,8 +142,8 @@ export default function RunPage() {
               title="No results yet"
               text={
                 isActive(run.job)
-                  ? "The starting prompt is being scored. You can close this tab: the run goes on."
-                  : "Resume the run to score the starting prompt."
+                  ? "The baseline is being scored. You can close this tab: the run goes on."
+                  : "Resume the run to score the baseline."
               }
             />
           )}

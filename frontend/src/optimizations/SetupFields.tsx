@@ -64,7 +64,7 @@ export function SetupFields({ setup }: { setup: Setup }) {
         />
       </Group>
       <ModelPicker
-        label="Model that writes new prompts"
+        label="Reflection model, which writes new prompts"
         value={options.reflection_model ?? withoutSampling(baseline.model ?? NO_MODEL)}
         onChange={(reflection_model) => set({ reflection_model })}
       />

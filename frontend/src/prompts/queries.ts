@@ -10,13 +10,13 @@ export const ofVersion = (version_id: number) => ({ path: { version_id } });
 export const templatesOf = ({ system, user }: Version) => ({ system, user });
 
 /** Oldest first, without the optimizer's hidden candidates. */
-export function useVersions() {
-  const { id } = useDataset();
-  return useQuery({
+export const versionsQuery = (id: number) =>
+  queryOptions({
     queryKey: datasetKey(id, "versions"),
     queryFn: () => ask(api.GET("/api/datasets/{dataset_id}/versions", { params: inDataset(id) })),
   });
-}
+
+export const useVersions = () => useQuery(versionsQuery(useDataset().id));
 
 /** Any version, a hidden one too. */
 export const versionQuery = (id: number) =>

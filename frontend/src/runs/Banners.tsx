@@ -29,9 +29,6 @@ export function Banners({ versions, summaries, filter }: Props) {
   const shown = runs.filter(
     (job) => isActive(job) || (job.id === newest && job.status !== "completed"),
   );
-  const warmingUp =
-    runs.some((job) => isActive(job) && job.done === 0) &&
-    versions.at(-1)?.model?.name.startsWith("local/");
   const unscored = summaries.filter((summary) => summary.unscored > 0);
   const baseline = summaries.find(({ version_id }) => version_id === filter.baseline);
   const score = useScoreOutputs();
@@ -41,12 +38,6 @@ export function Banners({ versions, summaries, filter }: Props) {
       {shown.map((job) => (
         <JobProgress key={job.id} job={job} />
       ))}
-      {warmingUp && (
-        <Notice>
-          A local model is loaded before its first reply, and downloaded if need be. That can take a
-          few minutes.
-        </Notice>
-      )}
       {!versions.length && (
         <Notice>
           Start with the prompt on the left: adjust it, choose a model and try a row. Then save and

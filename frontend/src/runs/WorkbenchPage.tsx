@@ -11,12 +11,15 @@ import { useSummaries } from "./queries";
 import { ResultsTable } from "./ResultsTable";
 import { RowPanel } from "./RowPanel";
 import { Toolbar } from "./Toolbar";
+import { useFirstBlock } from "./useRowBlocks";
 import { useTableView } from "./useTableView";
 
 function Workbench({ versions }: { versions: Version[] }) {
   const view = useTableView(versions);
   const [params] = useUrl();
-  const summaries = useSummaries(view.filter).data ?? [];
+  // Summaries read every row, and would hold up the first ones.
+  const hasRows = !useFirstBlock(view).isPending;
+  const summaries = useSummaries(view.filter, hasRows).data ?? [];
   const editorShown = params.get("editor") !== "hidden";
   return (
     <div className="workbench">

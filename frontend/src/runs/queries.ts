@@ -10,13 +10,14 @@ export type Summary = Api<"VersionSummary">;
 export type TableQuery = NonNullable<operations["get_table"]["parameters"]["query"]>;
 type Selection = Pick<TableQuery, "versions" | "baseline" | "side">;
 
-export function useSummaries({ versions, baseline, side = "all" }: Selection) {
+export function useSummaries({ versions, baseline, side = "all" }: Selection, enabled = true) {
   const { id } = useDataset();
   const query = { versions, baseline: baseline ?? versions?.[0], side };
   return useQuery({
     queryKey: datasetKey(id, "summary", query),
     queryFn: () =>
       ask(api.GET("/api/datasets/{dataset_id}/summary", { params: { ...inDataset(id), query } })),
+    enabled,
   });
 }
 

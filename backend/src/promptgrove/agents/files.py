@@ -1,9 +1,9 @@
 """Reading the files that an agent lists, and `apply`, the one thing that changes them for good."""
 
 from collections.abc import Mapping, Sequence
-from difflib import unified_diff
 from pathlib import Path, PurePath
 
+from promptgrove.core.diffs import diff_text
 from promptgrove.core.errors import ConflictError, InputError
 from promptgrove.core.file_texts import bytes_like, syntax_problem, text_of
 from promptgrove.swapping import is_swapping, read_original, restore_after_crash, write_durably
@@ -54,11 +54,7 @@ def changes_to_apply(
 
 
 def diff_of(changes: Mapping[str, tuple[str, str]]) -> str:
-    return "\n".join(
-        line
-        for name, (old, new) in changes.items()
-        for line in unified_diff(old.splitlines(), new.splitlines(), name, name, lineterm="")
-    )
+    return "\n".join(diff_text(old, new, name, name) for name, (old, new) in changes.items())
 
 
 def write_changes(home: Path, folder: Path, changes: Mapping[str, tuple[str, str]]) -> None:

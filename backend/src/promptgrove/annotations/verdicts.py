@@ -15,5 +15,5 @@ def verdicts_in(session: Session, dataset_id: int) -> dict[Text, bool | None]:
     query = select(*text, lead).where(
         col(Annotation.dataset_id) == dataset_id, col(Annotation.thumb).is_not(None)
     )
-    found = session.connection().execute(query.group_by(*text))
+    found = session.connection().execute(query.group_by(*text)).all()
     return {(position, digest): lead > 0 if lead else None for position, digest, lead in found}

@@ -5,18 +5,19 @@ import re
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
-from difflib import unified_diff
 
 from promptgrove.annotations.service import labels_on_rows
 from promptgrove.assistant.schemas import DraftRequest, EditRequest, Proposal
 from promptgrove.core.chat import Message
+from promptgrove.core.classes import classes_among
+from promptgrove.core.diffs import diff_texts
 from promptgrove.core.errors import InputError, PromptgroveError
 from promptgrove.core.excerpts import shorten
 from promptgrove.core.models import ModelSpec
 from promptgrove.core.optimizer.checks import Unusable, check_texts, check_wording, read_reply
 from promptgrove.core.optimizer.config import SearchOptions
 from promptgrove.core.optimizer.evidence import CASES_PER_REFLECTION
-from promptgrove.core.optimizer.pool import default_max_length, evolving, labels_among
+from promptgrove.core.optimizer.pool import default_max_length, evolving
 from promptgrove.core.optimizer.requests import DRAFT_STYLES, Briefing, Case, write_request
 from promptgrove.core.optimizer.state import Evidence
 from promptgrove.datasets.rows import load_rows, positions_on_side, sample_of_search_rows
@@ -32,7 +33,7 @@ from promptgrove.optimizations.problem import (
     reflection_room,
     rows_for_reflection,
 )
-from promptgrove.prompts.service import check_prompt, template_lines
+from promptgrove.prompts.service import check_prompt
 from promptgrove.runs.filters import matching_positions
 from promptgrove.runs.results import load_results
 from promptgrove.runs.schemas import RowFilter
@@ -77,7 +78,7 @@ def draft_prompt(workspace: Workspace, dataset_id: int, request: DraftRequest) -
         max_length=default_max_length([texts]),
         style=DRAFT_STYLES[0],
         task=request.task or f"Give the right answer for each {' and '.join(inputs)}.",
-        labels=labels_among(row.expected for row in sample),
+        labels=classes_among(row.expected for row in sample),
     )
     cases = [Case(row.position, read) for row, read in zip(rows, readable, strict=True)]
     return _propose(workspace, request.model, briefing, cases)
@@ -122,10 +123,9 @@ def _propose(
 ) -> Proposal:
     check_ready(model, KeyStore(workspace.home))
     new, shown = asyncio.run(_ask(workspace, model, briefing, cases))
-    lines = (template_lines(briefing.texts), template_lines(new))
     return Proposal(
         **new,
-        diff="\n".join(unified_diff(*lines, "current", "proposed", lineterm="")),
+        diff=diff_texts(briefing.texts, new, "current", "proposed"),
         rows_read=[case.index for case in shown],
         notes_read=sum(bool(note.text) for case in shown for note in case.notes),
     )

@@ -18,7 +18,7 @@ commands = typer.Typer()
 RUN_HELP = "An optimizer run's number. By default, the latest."
 Run = Annotated[int | None, typer.Argument(min=1, max=2**31 - 1, help=RUN_HELP)]
 RunOption = Annotated[int | None, typer.Option(min=1, max=2**31 - 1, help=RUN_HELP)]
-UNPROVEN = "The test rows have not shown it to be better than the starting prompt."
+UNPROVEN = "The test rows have not shown it to be better than the baseline."
 Candidate = Annotated[int | None, typer.Option(help="A candidate's number. By default, the best.")]
 
 
@@ -85,9 +85,9 @@ def leaderboard(
 def diff(
     run: Run = None,
     candidate: Candidate = None,
-    against: Annotated[int, typer.Option(help="Another candidate; 0 is the starting prompt.")] = 0,
+    against: Annotated[int, typer.Option(help="Another candidate; 0 is the baseline.")] = 0,
 ) -> None:
-    """Show how a candidate differs from the starting prompt."""
+    """Show how a candidate differs from the baseline."""
     from promptgrove.cli.output import show_diff
     from promptgrove.optimizations.report import diff_candidates
 

@@ -22,9 +22,9 @@ from promptgrove.core.stats.paired import PairedResult, Verdict, compare_paired
 from promptgrove.core.stats.sequential import Tally
 from promptgrove.core.stats.stopping import MOST_ERRORS_IN_A_ROW, MOST_TIES_IN_A_ROW, Ending
 from promptgrove.core.stats.wording import describe
+from promptgrove.db.arrays import Floats
 from promptgrove.db.database import Database
 from promptgrove.prompts.service import version_name
-from promptgrove.runs.arrays import Floats
 
 MOST_BREAKDOWNS = 50  # of each kind; those with the most rows
 

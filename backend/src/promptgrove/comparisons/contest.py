@@ -2,19 +2,18 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator, Collection, Sequence
-from dataclasses import dataclass
-from statistics import fmean
+from collections.abc import AsyncIterator, Awaitable, Collection, Hashable, Sequence
+from itertools import product
+from typing import NamedTuple
 
 from promptgrove.comparisons.planning import Plan, pairwise_judge
 from promptgrove.core.concurrency import all_of
-from promptgrove.core.digests import text_digest
 from promptgrove.core.excerpts import shorten
 from promptgrove.core.outputs import OutputStatus
 from promptgrove.core.pairwise import BothOrders, Preference, parse_preference
 from promptgrove.core.scoring import ScoringError
 from promptgrove.core.stats.stopping import Outcome
-from promptgrove.datasets.rows import Row, load_rows, pages
+from promptgrove.datasets.rows import Row, categories_and_keys, load_rows, pages
 from promptgrove.evaluators.grading import ask_judge
 from promptgrove.evaluators.judges import TRACE_HEADING, input_text
 from promptgrove.llm.calls import CallFailed, Stopped
@@ -25,16 +24,17 @@ from promptgrove.runs.subjects import subject_of
 _GAINS = {"challenger": 1.0, "tie": 0.0, "baseline": -1.0}
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """A row, with what is stored for it by version and repeat."""
 
-    row: Row
+    position: int
+    category: str | None
+    input_key: str
     stored: dict[tuple[int, int], Result]
+    row: Row | None  # loaded only where a model or an evaluator will read it
 
 
-@dataclass(frozen=True)
-class Pair:
+class Pair(NamedTuple):
     """One repeat of a row. It counts if it has a gain, and otherwise has an error."""
 
     baseline: Result
@@ -44,12 +44,12 @@ class Pair:
     judgement: BothOrders | None = None
 
 
-@dataclass(frozen=True)
-class Contest:
-    row: Row
+class Contest(NamedTuple):
+    position: int
+    category: str | None
     pairs: Sequence[Pair]  # those that count or, if none does, all of them
     gain: float | None
-    identity: int  # equal for rows that repeat an input and got the very same outputs
+    identity: Hashable  # equal for rows that repeat an input, its outputs and its gain
 
     @property
     def outcome(self) -> Outcome:
@@ -61,7 +61,8 @@ class Contest:
 class Contests:
     def __init__(self, plan: Plan, pipeline: Pipeline) -> None:
         self._plan, self._setup, self._pipeline = plan, plan.setup, pipeline
-        self._judge = pairwise_judge(plan)
+        self._judge, self._versions = pairwise_judge(plan), [v.id for v in plan.versions]
+        self._weighted = [scorer for scorer in plan.setup.scorers if scorer.weight]
         self._subjects = {
             version.id: subject_of(plan.dataset, version)
             for version in plan.versions
@@ -74,51 +75,65 @@ class Contests:
             for entry in await asyncio.to_thread(self._load, page):
                 yield entry
 
-    async def hold(self, entry: Entry) -> Contest:
+    def hold(self, entry: Entry) -> Awaitable[Contest]:
         if self._pipeline.work.halt.is_set():
             raise Stopped
-        row = entry.row
-        pairs = await all_of(self._pair(entry, repeat) for repeat in range(self._setup.repeats))
-        gains = [pair.gain for pair in pairs if pair.gain is not None]
-        texts = [(pair.baseline.digest, pair.challenger.digest) for pair in pairs]
-        return Contest(
-            row,
-            [pair for pair in pairs if pair.gain is not None] or pairs,
-            # Rounded, so that the order of a sum cannot show as a win.
-            round(fmean(gains), 9) if gains else None,
-            text_digest(repr((input_text(self._plan.dataset, row), row.expected, texts))),
-        )
+        if entry.row:
+            return self._complete(entry, entry.row)
+        # With all of it stored, a task for each row would cost more than the contest itself.
+        first, last, stored = self._versions[0], self._versions[-1], entry.stored
+        repeats = range(self._setup.repeats)
+        pairs = [self._scored(stored[first, repeat], stored[last, repeat]) for repeat in repeats]
+        held: asyncio.Future[Contest] = asyncio.Future()
+        held.set_result(_contest(entry, pairs))
+        return held
+
+    async def _complete(self, entry: Entry, row: Row) -> Contest:
+        repeats = range(self._setup.repeats)
+        return _contest(entry, await all_of(self._pair(entry, row, repeat) for repeat in repeats))
 
     def _load(self, page: Collection[int]) -> list[Entry]:
+        dataset = self._plan.dataset
         stored: defaultdict[int, dict[tuple[int, int], Result]] = defaultdict(dict)
         with self._pipeline.work.workspace.db.read() as session:
-            rows = load_rows(session, self._plan.dataset, page)
-            for version in self._plan.versions:
-                for (position, repeat), result in load_results(session, version.id, page).items():
-                    stored[position][version.id, repeat] = result
-        return [Entry(row, stored[row.position]) for row in rows]
+            for version_id in self._versions:
+                for (position, repeat), result in load_results(session, version_id, page).items():
+                    stored[position][version_id, repeat] = result
+            lacking = [position for position in page if not self._is_settled(stored[position])]
+            rows = {row.position: row for row in load_rows(session, dataset, lacking)}
+            facts = categories_and_keys(session, dataset, page)
+        return [Entry(p, *facts[p], stored[p], rows.get(p)) for p in page]
 
-    async def _pair(self, entry: Entry, repeat: int) -> Pair:
-        results = await all_of(self._result(entry, v.id, repeat) for v in self._plan.versions)
+    def _is_settled(self, stored: dict[tuple[int, int], Result]) -> bool:
+        for key in product(self._versions, range(self._setup.repeats)):
+            if key not in stored or not stored[key].is_settled(self._setup.scorers):
+                return False
+        return self._judge is None
+
+    async def _pair(self, entry: Entry, row: Row, repeat: int) -> Pair:
+        results = await all_of(self._result(entry, row, v, repeat) for v in self._versions)
         baseline, challenger = results[0], results[-1]
-        scorers = [scorer for scorer in self._setup.scorers if scorer.weight]
         if failed := [result for result in results if result.status == OutputStatus.FAILED]:
             return Pair(baseline, challenger, error=failed[0].error)
         if self._judge:
-            return await self._judged(entry.row, baseline, challenger)
+            return await self._judged(row, baseline, challenger)
+        return self._scored(baseline, challenger)
+
+    def _scored(self, baseline: Result, challenger: Result) -> Pair:
+        scorers = self._weighted
         before, after = baseline.score_in_contest(scorers), challenger.score_in_contest(scorers)
         if before is None or after is None:
             unscored = baseline if before is None else challenger
             return Pair(baseline, challenger, error=unscored.first_error(scorers))
         return Pair(baseline, challenger, after - before)
 
-    async def _result(self, entry: Entry, version_id: int, repeat: int) -> Result:
+    async def _result(self, entry: Entry, row: Row, version_id: int, repeat: int) -> Result:
         stored, subject = entry.stored.get((version_id, repeat)), self._subjects.get(version_id)
         if subject and (stored is None or stored.status == OutputStatus.FAILED):
             generation = stored.generation if stored else 0
-            return await self._pipeline.run(subject, entry.row, repeat, generation)
+            return await self._pipeline.run(subject, row, repeat, generation)
         assert stored  # rows without outputs are planned only for versions that can write them
-        await self._pipeline.score(entry.row, stored)
+        await self._pipeline.score(row, stored)
         return stored
 
     async def _judged(self, row: Row, baseline: Result, challenger: Result) -> Pair:
@@ -147,3 +162,12 @@ class Contests:
         )
         reply = await ask_judge(self._pipeline.work, self._setup.pairwise.model, request)
         return parse_preference(reply, first, second)
+
+
+def _contest(entry: Entry, pairs: Sequence[Pair]) -> Contest:
+    counted = [pair for pair in pairs if pair.gain is not None]
+    # Rounded, so that the order of a sum cannot show as a win.
+    gain = round(sum([pair.gain or 0 for pair in counted]) / len(counted), 9) if counted else None
+    texts = [(pair.baseline.digest, pair.challenger.digest) for pair in pairs]
+    identity = (entry.input_key, gain, *texts)
+    return Contest(entry.position, entry.category, counted or pairs, gain, identity)

@@ -10,9 +10,9 @@ from sqlalchemy import select
 from sqlmodel import col
 
 from promptgrove.core.pairwise import BothOrders, Preference
+from promptgrove.db.arrays import Floats, Integers
 from promptgrove.db.database import Database
 from promptgrove.db.tables.comparisons import ComparedRow
-from promptgrove.runs.arrays import Floats, Integers
 
 MEASURES = ("score", "cost", "latency", "tokens", "characters", "cut_off")
 ROWS_AT_A_TIME = 2000

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Hashable
 from contextlib import aclosing
 
 from sqlalchemy import delete
@@ -69,7 +70,7 @@ async def _decide_rows(comparison_id: int, plan: Plan, pipeline: Pipeline) -> En
     progress.phase, progress.total = "Comparing", len(positions)
     contests, referee = Contests(plan, pipeline), Referee(options.sprt(), options.max_trials)
     outcomes: Counter[Outcome] = Counter()
-    seen: set[int] = set()
+    seen: set[Hashable] = set()
 
     def ahead() -> int:
         if options.max_tokens or options.max_cost:

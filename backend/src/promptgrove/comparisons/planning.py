@@ -12,6 +12,7 @@ from promptgrove.comparisons.schemas import (
 from promptgrove.core.errors import InputError
 from promptgrove.core.outputs import OutputStatus
 from promptgrove.core.pairwise import PairwiseJudge
+from promptgrove.datasets.row_arrays import test_flags
 from promptgrove.db.database import Database, require
 from promptgrove.db.tables.datasets import Dataset
 from promptgrove.db.tables.prompts import Version
@@ -19,7 +20,7 @@ from promptgrove.evaluators.attachments import scorers_of
 from promptgrove.evaluators.schemas import Scorer, Use
 from promptgrove.evaluators.service import get_evaluator
 from promptgrove.prompts.service import version_of
-from promptgrove.runs.arrays import test_flags, version_arrays
+from promptgrove.runs.arrays import version_arrays
 from promptgrove.tabular.writing import unique_names
 from promptgrove.workspace import Workspace
 

@@ -1,17 +1,17 @@
 """How a row's contest is stored."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import asdict
 from statistics import fmean
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
-from sqlalchemy import insert
 from sqlmodel import Session
 
 from promptgrove.comparisons.contest import Contest, Pair
 from promptgrove.core.outputs import OutputStatus
 from promptgrove.core.stats.stopping import Outcome
+from promptgrove.db.bulk import insert_many
 from promptgrove.db.tables.comparisons import ComparedRow
 from promptgrove.evaluators.schemas import Scorer
 from promptgrove.runs.results import Result
@@ -30,8 +30,7 @@ class SideRecord(TypedDict):
     cut_off: bool
 
 
-@dataclass(frozen=True)
-class Decided:
+class Decided(NamedTuple):
     comparison_id: int
     number: int
     outcome: Outcome
@@ -40,7 +39,7 @@ class Decided:
 
 
 def store_decided(session: Session, batch: list[Decided]) -> None:
-    session.connection().execute(insert(ComparedRow), [_values(decided) for decided in batch])
+    insert_many(session, ComparedRow, [_values(decided) for decided in batch])
 
 
 def _values(decided: Decided) -> dict[str, Any]:
@@ -49,8 +48,8 @@ def _values(decided: Decided) -> dict[str, Any]:
     return {
         "comparison_id": decided.comparison_id,
         "number": decided.number,
-        "position": contest.row.position,
-        "category": contest.row.category,
+        "position": contest.position,
+        "category": contest.category,
         "outcome": decided.outcome,
         "gain": None if decided.outcome == "duplicate" else contest.gain,
         "error": pairs[0].error,
@@ -62,17 +61,31 @@ def _values(decided: Decided) -> dict[str, Any]:
 
 
 def _side(results: Sequence[Result], scorers: Sequence[Scorer]) -> SideRecord:
-    is_scored = any(scorer.weight for scorer in scorers)
-    return SideRecord(
-        repeat=results[0].repeat,
-        digest=results[0].digest,
-        score=_mean(result.score_in_contest(scorers) for result in results) if is_scored else None,
-        cost=_mean(result.cost for result in results),
-        latency=_mean(result.latency for result in results),
-        tokens=fmean([result.input_tokens + result.output_tokens for result in results]),
-        characters=fmean([len(result.text) for result in results]),
-        cut_off=any(result.status == OutputStatus.CUT_OFF for result in results),
-    )
+    record, *others = [_measures(result, scorers) for result in results]
+    if others:
+        each = [record, *others]
+        record["score"] = _mean([one["score"] for one in each])
+        record["cost"] = _mean([one["cost"] for one in each])
+        record["latency"] = _mean([one["latency"] for one in each])
+        record["tokens"] = fmean([one["tokens"] for one in each])
+        record["characters"] = fmean([one["characters"] for one in each])
+        record["cut_off"] = any(one["cut_off"] for one in each)
+    return record
+
+
+def _measures(result: Result, scorers: Sequence[Scorer]) -> SideRecord:
+    is_cut_off = result.status == OutputStatus.CUT_OFF
+    is_unscored = is_cut_off and not any(scorer.weight for scorer in scorers)
+    return {
+        "repeat": result.repeat,
+        "digest": result.digest,
+        "score": None if is_unscored else result.score_in_contest(scorers),
+        "cost": result.cost,
+        "latency": result.latency,
+        "tokens": result.input_tokens + result.output_tokens,
+        "characters": len(result.text),
+        "cut_off": is_cut_off,
+    }
 
 
 def _parts(pairs: Sequence[Pair], scorers: Sequence[Scorer]) -> dict[str, list[float]]:
@@ -100,7 +113,6 @@ def _scores(result: Result, scorers: Sequence[Scorer]) -> dict[str, float | None
     return scores
 
 
-def _mean(values: Iterable[float | None]) -> float | None:
-    each = list(values)
+def _mean(each: list[float | None]) -> float | None:
     known = [value for value in each if value is not None]
     return fmean(known) if len(known) == len(each) else None

@@ -4,18 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import func
-from sqlmodel import Session, col, select
+from sqlalchemy import Executable, func
+from sqlmodel import Session, SQLModel, col, select
 
 from promptgrove.comparisons.planning import Plan
-from promptgrove.comparisons.results import ComparedRowView, RowPage, RowQuery, SideOutput, Standing
-from promptgrove.datasets.rows import load_rows
+from promptgrove.comparisons.results import ComparedRowView, RowPage, RowQuery, Standing
+from promptgrove.datasets.rows import PAGE_ROWS, among, load_rows
 from promptgrove.db.database import Database
 from promptgrove.db.tables.comparisons import ComparedRow
 from promptgrove.db.tables.results import Output, Score
 from promptgrove.evaluators.judges import input_text
 
-PAGE_ROWS = 200
+_RECORDS = select(*SQLModel.metadata.tables["compared_row"].columns)
 
 _ORDERS: dict[str, list[Any]] = {
     "order": [],
@@ -45,50 +45,56 @@ def first_error(database: Database, comparison_id: int) -> str | None:
 
 def row_page(database: Database, comparison_id: int, plan: Plan, query: RowQuery) -> RowPage:
     wanted = query.model_dump(include={"outcome", "category"}, exclude_none=True)
-    found = select(ComparedRow).filter_by(comparison_id=comparison_id, **wanted)
+    found = _RECORDS.filter_by(comparison_id=comparison_id, **wanted)
     ordered = found.order_by(*_ORDERS[query.sort], col(ComparedRow.number))
     with database.read() as session:
         total = session.exec(select(func.count()).select_from(found.subquery())).one()
-        records = session.exec(ordered.offset(query.offset).limit(query.limit)).all()
+        records = _records(session, ordered.offset(query.offset).limit(query.limit))
         return RowPage(total=total, rows=_views(session, plan, records, query.characters))
 
 
 def all_rows(database: Database, comparison_id: int, plan: Plan) -> Iterator[ComparedRowView]:
     """In order, with whole texts, a page at a time."""
-    own = select(ComparedRow).filter_by(comparison_id=comparison_id)
+    own = _RECORDS.filter_by(comparison_id=comparison_id)
     last = 0
     while True:
-        following = own.where(ComparedRow.number > last).order_by(col(ComparedRow.number))
+        following = own.where(col(ComparedRow.number) > last).order_by(col(ComparedRow.number))
         with database.read() as session:
-            views = _views(session, plan, session.exec(following.limit(PAGE_ROWS)).all(), None)
+            views = _views(session, plan, _records(session, following.limit(PAGE_ROWS)), None)
         if not views:
             return
         yield from views
         last = views[-1].number
 
 
+def _records(session: Session, query: Executable) -> list[dict[str, Any]]:
+    found = session.connection().execute(query)
+    names = list(found.keys())
+    return [dict(zip(names, values, strict=True)) for values in found.all()]
+
+
 def _views(
-    session: Session, plan: Plan, records: Sequence[ComparedRow], characters: int | None
+    session: Session, plan: Plan, records: Sequence[dict[str, Any]], characters: int | None
 ) -> list[ComparedRowView]:
-    positions = [record.position for record in records]
+    positions = [record["position"] for record in records]
     rows = load_rows(session, plan.dataset, positions)
     before, after = (
         _outputs(session, plan, version.id, sides, characters)
         for version, sides in (
-            (plan.baseline, {record.position: record.baseline for record in records}),
-            (plan.challenger, {record.position: record.challenger for record in records}),
+            (plan.baseline, {record["position"]: record["baseline"] for record in records}),
+            (plan.challenger, {record["position"]: record["challenger"] for record in records}),
         )
     )
     views = []
     for record, row in zip(records, rows, strict=True):
         view = ComparedRowView.model_validate(
-            vars(record)
+            record
             | {
                 "input": input_text(plan.dataset, row),
                 "expected": row.expected,
                 "baseline": before[row.position],
                 "challenger": after[row.position],
-                "judgement": next(iter(record.judgements), None),
+                "judgement": next(iter(record["judgements"]), None),
                 "shortened": False,
             }
         )
@@ -102,45 +108,34 @@ def _outputs(
     version_id: int,
     sides: dict[int, dict[str, Any]],
     characters: int | None,
-) -> dict[int, SideOutput]:
+) -> dict[int, dict[str, Any]]:
     """By position, the very outputs that were compared, even if others have replaced them."""
     names = {scorer.version_id: scorer.name for scorer in plan.setup.scorers}
-    wanted = (
-        col(Output.version_id) == version_id,
-        col(Output.position).in_(sides),
-        col(Output.digest).in_({side["digest"] for side in sides.values()}),
-    )
+    alone = len(names) == 1
+    wanted = col(Output.version_id) == version_id, among(col(Output.position), sides)
     fields = [getattr(Output, name) for name in ("id", "position", "repeat", "digest", "error")]
     # One character more than is shown tells that the text goes on.
     fields.append(func.substr(Output.text, 1, characters + 1) if characters else Output.text)
-    query = select(*fields).where(*wanted).order_by(col(Output.id))
-    found = {
-        position: (output_id, text, error)
-        for output_id, position, repeat, digest, error, text in session.connection().execute(query)
-        if (repeat, digest) == (sides[position]["repeat"], sides[position]["digest"])
+    fields += [col(Score.evaluator_version_id), func.coalesce(Score.error, Score.feedback)]
+    query = select(*fields).outerjoin(Score).where(*wanted).order_by(col(Output.id), col(Score.id))
+    outputs = {
+        position: {
+            "output_id": None,
+            "text": "",
+            "error": None,
+            "feedback": "",
+            "score": s["score"],
+        }
+        for position, s in sides.items()
     }
-    scores = select(Score.output_id, Score.evaluator_version_id, Score.feedback, Score.error)
-    scores = scores.where(col(Score.output_id).in_([each[0] for each in found.values()]))
-    feedback: defaultdict[int | None, dict[str, str]] = defaultdict(dict)
-    for output_id, scored_by, reasons, error in session.exec(scores.order_by(col(Score.id))):
-        if scored_by in names:
-            feedback[output_id][names[scored_by]] = error or reasons
-
-    outputs = {}
-    for position, side in sides.items():
-        output_id, text, error = found.get(position, (None, "", None))
-        said = [
-            reasons if len(names) == 1 else f"{name}: {reasons}"
-            for name, reasons in feedback[output_id].items()
-            if reasons
-        ]
-        outputs[position] = SideOutput(
-            output_id=output_id,
-            text=text,
-            error=error,
-            score=side["score"],
-            feedback="\n".join(said),
-        )
+    said: defaultdict[int, dict[str, str]] = defaultdict(dict)
+    found = session.connection().execute(query).all()
+    for output_id, position, repeat, digest, error, text, scored_by, reasons in found:
+        if (repeat, digest) == (sides[position]["repeat"], sides[position]["digest"]):
+            if name := names.get(scored_by):
+                said[output_id][name] = reasons and (reasons if alone else f"{name}: {reasons}")
+            feedback = "\n".join(filter(None, said[output_id].values()))
+            outputs[position].update(output_id=output_id, text=text, error=error, feedback=feedback)
     return outputs
 
 

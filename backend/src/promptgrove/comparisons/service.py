@@ -14,6 +14,7 @@ from promptgrove.db.tables.jobs import Job
 from promptgrove.db.tables.results import Output
 from promptgrove.evaluators.grading import check_scorers
 from promptgrove.evaluators.schemas import judge_model
+from promptgrove.jobs.service import add_job
 from promptgrove.prompts.service import version_name
 from promptgrove.runs.subjects import Target, check_target, target_of
 from promptgrove.workspace import Workspace
@@ -38,9 +39,7 @@ def prepare_comparison(workspace: Workspace, plan: Plan) -> tuple[Comparison, bo
             return stored, job.status != "completed" or _has_rows_to_retry(stored)
         names = f"{version_name(plan.challenger)} with {version_name(plan.baseline)}"
         title = f"Compare {names} on {dataset.name}"
-        job = Job(dataset_id=dataset.id, kind=KIND, title=title, fingerprint=identity, params={})
-        session.add(job)
-        session.flush()
+        job = add_job(session, dataset.id, KIND, title, identity)
         stored = Comparison(
             dataset_id=dataset.id, job_id=job.id, setup=setup.model_dump(mode="json")
         )

@@ -27,14 +27,14 @@ async def all_of(actions: Iterable[Awaitable[Item]]) -> list[Item]:
 
 async def in_order(
     items: AsyncIterable[Item],
-    action: Callable[[Item], Coroutine[Any, Any, Done]],
+    action: Callable[[Item], Awaitable[Done]],
     ahead: Callable[[], int],
 ) -> AsyncGenerator[Done, None]:
     """Results in the items' order, with at most `ahead()` begun. Closing it cancels those."""
-    begun: deque[asyncio.Task[Done]] = deque()
+    begun: deque[asyncio.Future[Done]] = deque()
     try:
         async for item in items:
-            begun.append(asyncio.create_task(action(item)))
+            begun.append(asyncio.ensure_future(action(item)))
             while len(begun) >= ahead():
                 yield await begun.popleft()
         while begun:

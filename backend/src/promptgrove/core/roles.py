@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from pydantic import BaseModel, ConfigDict
 
@@ -25,6 +26,7 @@ class Roles(BaseModel):
 
 # Generated rows are marked in a column, so that the mark survives export and import.
 ORIGIN_COLUMN = "row_origin"
+SAMPLED_CELLS = 1000  # of a column whose name leaves its role open
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -67,7 +69,7 @@ _SIDES = dict.fromkeys(_TEST, True) | dict.fromkeys(_SEARCH, False)
 
 def parse_verdict(cell: str) -> bool | None:
     """True for a pass, False for a fail, None for a blank."""
-    word = _word(_EMOJI_MODIFIERS.sub("", cell))
+    word = cell and _word(_EMOJI_MODIFIERS.sub("", cell))
     if word and word not in _VERDICTS:
         raise InputError(
             f'"{cell[:80]}" is not a verdict. Use pass or fail, yes or no, true or false, 1 or 0, '
@@ -101,7 +103,7 @@ def guess_roles(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> Roles:
 
     def cells(column: str) -> list[str]:
         position = columns.index(column)
-        return [row[position] for row in rows if row[position].strip()]
+        return list(islice(filter(str.strip, (row[position] for row in rows)), SAMPLED_CELLS))
 
     split = take([column for column in named(_SPLIT) if _mostly_sides(cells(column))])
     expected = take(named(_EXPECTED) or [c for c in free if free[c].startswith("expected_")])
@@ -138,18 +140,15 @@ def _snake_case(name: str) -> str:
 
 
 # "Mostly", so that a typo is reported with its row and does not quietly change the column's role.
-def _mostly_sides(cells: Sequence[str]) -> bool:
-    sample = cells[:1000]
+def _mostly_sides(sample: Sequence[str]) -> bool:
     return sum(names_test_row(cell) is not None for cell in sample) > len(sample) / 2
 
 
-def _mostly_turns(cells: Sequence[str]) -> bool:
-    sample = cells[:1000]
+def _mostly_turns(sample: Sequence[str]) -> bool:
     return sum(map(lists_turns, sample)) > len(sample) / 2
 
 
-def _mostly_verdicts(cells: Sequence[str]) -> bool:
-    sample = cells[:1000]
+def _mostly_verdicts(sample: Sequence[str]) -> bool:
     known = sum(_word(_EMOJI_MODIFIERS.sub("", cell)) in _VERDICTS for cell in sample)
     return known >= 0.9 * len(sample)
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import blake2b
 
 from promptgrove.core.errors import InputError
@@ -11,9 +11,16 @@ from promptgrove.core.roles import Roles, names_test_row
 TEST_SHARE = 0.25
 
 
-def duplicate_key(columns: Sequence[str], row: Sequence[str], roles: Roles) -> str:
-    """The same for rows whose inputs differ only in letter case, spacing or Unicode form."""
-    return _key(row, _input_positions(columns, roles))
+def input_key(cells: Iterable[str]) -> str:
+    """The same for cells that differ only in letter case, spacing or Unicode form."""
+    return _digest("\n".join(map(_folded, cells)))
+
+
+def duplicate_keys(
+    columns: Sequence[str], rows: Iterable[Sequence[str]], roles: Roles
+) -> list[str]:
+    positions = _input_positions(columns, roles)
+    return [input_key([row[i] for i in positions]) for row in rows]
 
 
 def assign_test_rows(
@@ -22,15 +29,15 @@ def assign_test_rows(
     roles: Roles,
     seed: int,
     existing: Mapping[str, bool] | None = None,
+    keys: Sequence[str] | None = None,
 ) -> list[bool]:
-    """True for each test row.
+    """True for each test row. `keys` are the rows' `duplicate_keys`, if they are at hand.
 
     `existing` maps the duplicate keys of stored rows to their side. A new row joins its stored
     duplicates whatever its split cell says, so that a test row cannot come back as a search row.
     """
     existing = existing or {}
-    positions = _input_positions(columns, roles)
-    keys = [_key(row, positions) for row in rows]
+    keys = keys or duplicate_keys(columns, rows, roles)
     named = _named_sides(rows, columns.index(roles.split)) if roles.split else []
     if any(side is not None for side in named):
         # People often mark only the test rows. A blank is a search row unless it repeats one.
@@ -49,9 +56,12 @@ def _input_positions(columns: Sequence[str], roles: Roles) -> list[int]:
     return [columns.index(name) for name in sorted(names)]
 
 
-def _key(row: Sequence[str], positions: Sequence[int]) -> str:
-    cells = (unicodedata.normalize("NFKC", row[i]).casefold() for i in positions)
-    return _digest("\n".join(" ".join(cell.split()) for cell in cells))
+def _folded(cell: str) -> str:
+    folded = unicodedata.normalize("NFKC", cell).casefold()
+    # The space is the only white space that is printable, and splitting a long text is slow.
+    if folded.isprintable() and "  " not in folded:
+        return folded.strip()
+    return " ".join(folded.split())
 
 
 def _digest(text: str) -> str:

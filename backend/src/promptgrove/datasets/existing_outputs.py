@@ -7,6 +7,7 @@ from promptgrove.core.digests import text_digest
 from promptgrove.core.errors import InputError
 from promptgrove.core.outputs import OutputStatus
 from promptgrove.core.roles import parse_verdict
+from promptgrove.db.bulk import insert_many
 from promptgrove.db.tables.annotations import Annotation
 from promptgrove.db.tables.base import now
 from promptgrove.db.tables.datasets import Dataset
@@ -24,8 +25,12 @@ def store_existing_outputs(
     version.results_revision += 1
     place = dataset.columns.index(dataset.roles["output"])
     texts = {position: row[place] for position, row in enumerate(rows, first_position)}
+    unmeasured = dict.fromkeys(("repeat", "generation", "input_tokens", "output_tokens"), 0)
     outputs = [
         {
+            **unmeasured,
+            "version_id": version.id,
+            "reasoning": "",
             "position": position,
             "status": OutputStatus.DONE if text.strip() else OutputStatus.CUT_OFF,
             "error": None if text.strip() else EMPTY,
@@ -34,10 +39,7 @@ def store_existing_outputs(
         }
         for position, text in texts.items()
     ]
-    unmeasured = insert(Output).values(
-        version_id=version.id, repeat=0, generation=0, input_tokens=0, output_tokens=0, reasoning=""
-    )
-    session.connection().execute(unmeasured, outputs)
+    insert_many(session, Output, outputs)
     if column := dataset.roles["label"]:
         _store_labels(session, dataset, column, rows, texts)
 

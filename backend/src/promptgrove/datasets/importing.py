@@ -1,15 +1,15 @@
 """From a file's table to stored rows. A file goes in whole or not at all."""
 
-from sqlalchemy import insert
 from sqlmodel import Session, col, select
 
 from promptgrove.core.digests import fingerprint
 from promptgrove.core.errors import InputError, did_you_mean
 from promptgrove.core.roles import ORIGIN_COLUMN, Roles, check_roles, guess_roles
-from promptgrove.core.splits import assign_test_rows, duplicate_key
+from promptgrove.core.splits import assign_test_rows, duplicate_keys
 from promptgrove.datasets.existing_outputs import store_existing_outputs
 from promptgrove.datasets.rows import pages
 from promptgrove.datasets.schemas import DatasetView, ImportPreview
+from promptgrove.db.bulk import insert_many
 from promptgrove.db.database import require
 from promptgrove.db.tables.datasets import Dataset, DatasetRow
 from promptgrove.tabular.table import Table
@@ -86,7 +86,8 @@ def append_rows(
     columns, roles = dataset.columns, Roles.model_validate(dataset.roles)
     stored = select(DatasetRow.duplicate_key, DatasetRow.is_test)
     sides = dict(session.exec(stored.where(DatasetRow.dataset_id == dataset.id)).all())
-    is_test = assign_test_rows(columns, rows, roles, dataset.split_seed, sides)
+    keys = duplicate_keys(columns, rows, roles)
+    is_test = assign_test_rows(columns, rows, roles, dataset.split_seed, sides, keys)
     is_test = [False] * len(rows) if for_search else is_test
     category = columns.index(roles.category) if roles.category else None
     first = dataset.row_count + 1
@@ -97,12 +98,12 @@ def append_rows(
                 "position": first + index,
                 "is_test": is_test[index],
                 "category": None if category is None else _category(rows[index][category]),
-                "duplicate_key": duplicate_key(columns, rows[index], roles),
+                "duplicate_key": keys[index],
                 "cells": rows[index],
             }
             for index in page
         ]
-        session.connection().execute(insert(DatasetRow), records)
+        insert_many(session, DatasetRow, records)
     dataset.row_count += len(rows)
     dataset.test_count += sum(is_test)
     if roles.output:

@@ -1,22 +1,22 @@
 """Stored rows, as the other features read them."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from itertools import zip_longest
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Mapped
 from sqlmodel import Session, col
 
 from promptgrove.core.errors import NotFoundError
+from promptgrove.db.database import Database
 from promptgrove.db.tables.datasets import Dataset, DatasetRow
 
 PAGE_ROWS = 500
 SAMPLE_ROWS = 2000
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     position: int
     is_test: bool
     category: str | None
@@ -48,6 +48,25 @@ def load_rows(session: Session, dataset: Dataset, positions: Collection[int]) ->
         raise NotFoundError(f"The dataset has no row {missing}.") from None
 
 
+def each_row(database: Database, dataset: Dataset, positions: Collection[int]) -> Iterator[Row]:
+    """Only a page of them is in memory at a time."""
+    for page in pages(positions):
+        with database.read() as session:
+            rows = load_rows(session, dataset, page)
+        yield from rows
+
+
+def categories_and_keys(
+    session: Session, dataset: Dataset, page: Collection[int]
+) -> dict[int, tuple[str | None, str]]:
+    """Each row's category and duplicate key, by position. Its cells are not read."""
+    position = col(DatasetRow.position)
+    query = select(position, col(DatasetRow.category), col(DatasetRow.duplicate_key)).where(
+        col(DatasetRow.dataset_id) == dataset.id, among(position, page)
+    )
+    return {at: (category, key) for at, category, key in session.connection().execute(query).all()}
+
+
 def all_positions(dataset: Dataset) -> range:
     return range(1, dataset.row_count + 1)
 
@@ -71,6 +90,7 @@ def pages(positions: Collection[int]) -> Iterator[Collection[int]]:
 
 
 def among(position: Mapped[int], positions: Collection[int]) -> ColumnElement[bool]:
-    if isinstance(positions, range):
-        return position.between(positions.start, positions.stop - 1)
-    return position.in_(positions)
+    low, high = min(positions, default=1), max(positions, default=0)
+    # A range is far quicker to send than a list.
+    is_whole_range = len(set(positions)) == high - low + 1
+    return position.between(low, high) if is_whole_range else position.in_(positions)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from promptgrove.core.classes import classes_among
 from promptgrove.core.templates import escape
 from promptgrove.datasets.rows import sample_of_search_rows
 from promptgrove.datasets.schemas import Starter
@@ -9,8 +10,6 @@ from promptgrove.db.database import require
 from promptgrove.db.tables.datasets import Dataset
 from promptgrove.workspace import Workspace
 
-MOST_CLASSES = 30
-LONGEST_CLASS = 60
 LONGEST_EXACT_ANSWER = 40
 
 
@@ -36,9 +35,7 @@ def bare_user_template(inputs: Sequence[str]) -> str:
 
 
 def _instruction(answers: list[str]) -> str:
-    classes = sorted(set(answers))
-    repeated = len(classes) <= min(MOST_CLASSES, len(answers) / 4)
-    if classes and repeated and max(map(len, classes)) <= LONGEST_CLASS:
+    if classes := classes_among(answers, least_rows_each=4):
         return escape(f"Classify the input. Reply with only one of: {', '.join(classes)}.")
     return "Answer the input. Reply with the answer only." if answers else "Answer helpfully."
 

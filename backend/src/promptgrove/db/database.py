@@ -1,12 +1,11 @@
 """Connections and short transactions, alike on SQLite and PostgreSQL."""
 
-import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from sqlite3 import Connection as SqliteConnection
 from typing import Any, TypeVar
 
+import pydantic_core
 from sqlalchemy import URL, Engine, create_engine, event, exc, make_url, text
 from sqlmodel import Session, SQLModel
 
@@ -16,9 +15,15 @@ Stored = TypeVar("Stored", bound=SQLModel)
 
 BUSY_TIMEOUT_SECONDS = 60
 IDLE_CONNECTIONS = 10
+HALF_A_CHARACTER = "The text holds half of a Unicode character. Type it again."
 
-# Unescaped, so that text search in SQL sees the characters that the user typed.
-to_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
+
+def to_json(value: object) -> str:
+    """Unescaped, so that text search in SQL sees the characters that the user typed."""
+    try:
+        return pydantic_core.to_json(value).decode()
+    except pydantic_core.PydanticSerializationError as error:
+        raise InputError(HALF_A_CHARACTER) from error
 
 
 class StorageError(PromptgroveError):
@@ -62,12 +67,14 @@ def explained_errors() -> Iterator[None]:
     except exc.DataError as error:
         raise InputError(f"The database cannot take this value: {_cause(error)}") from error
     except UnicodeEncodeError as error:  # JSON can spell half of a surrogate pair
-        raise InputError("The text holds half of a Unicode character. Type it again.") from error
+        raise InputError(HALF_A_CHARACTER) from error
     except exc.DBAPIError as error:
         raise StorageError(
             f"The database failed: {_cause(error)} "
             "Check that it can be reached, and that its disk is not full."
         ) from error
+    except exc.StatementError as error:
+        raise error.orig if isinstance(error.orig, InputError) else error from None
     except exc.TimeoutError as error:
         raise StorageError(
             "Every connection to the database is busy. Raise PROMPTGROVE_DATABASE_CONNECTIONS."
@@ -107,6 +114,7 @@ def sqlite_engine(url: URL) -> Engine:
     engine = create_engine(
         url,
         json_serializer=to_json,
+        json_deserializer=pydantic_core.from_json,
         max_overflow=-1,  # a connection is only a file handle, so no request need wait for one
         connect_args={"timeout": BUSY_TIMEOUT_SECONDS},
     )
@@ -125,6 +133,7 @@ def _postgres_engine(url: URL, connections: int) -> Engine:
     return create_engine(
         url,
         json_serializer=to_json,
+        json_deserializer=pydantic_core.from_json,
         pool_pre_ping=True,
         pool_size=idle,
         max_overflow=connections - idle,

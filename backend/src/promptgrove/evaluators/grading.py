@@ -32,7 +32,7 @@ from promptgrove.plugins.runner import PluginRunner
 from promptgrove.workspace import Workspace
 
 
-@dataclass(frozen=True)
+@dataclass  # not frozen, which would triple the time to load one
 class Graded:
     """A score from 0 to 1 with the evaluator's own value and reasons, or an error."""
 

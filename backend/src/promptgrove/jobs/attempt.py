@@ -17,6 +17,7 @@ from promptgrove.jobs.sharing import SharedShards
 from promptgrove.llm.calls import Stopped
 from promptgrove.llm.ledger import spend_of_job
 
+LOADING = "Loading the local model, after its download if this is its first use"
 logger = logging.getLogger(__name__)
 
 
@@ -63,7 +64,7 @@ class Attempt:
         progress = work.progress
         spend = self._shards.joint_spend() or work.budget.spent
         self._report(
-            phase=progress.phase,
+            phase=LOADING if work.gateway.awaits_a_local_model else progress.phase,
             done=progress.done + self._shards.done_by_workers(),
             total=progress.total,
             spend=spend.model_dump(),

@@ -1,5 +1,7 @@
 """Job records: what is to be done, and how far it has got."""
 
+from typing import Any
+
 from pydantic import BaseModel
 from sqlalchemy import case
 from sqlmodel import Session, col, select
@@ -26,8 +28,19 @@ def find_or_add_job(
     stored = params.model_dump(mode="json")
     identity = fingerprint(dataset_id, kind, stored)
     same = select(Job).where(Job.fingerprint == identity, Job.status != "completed")
-    job = session.exec(same).first() or Job(
-        dataset_id=dataset_id, kind=kind, title=title, fingerprint=identity, params=stored
+    return session.exec(same).first() or add_job(session, dataset_id, kind, title, identity, stored)
+
+
+def add_job(
+    session: Session,
+    dataset_id: int,
+    kind: str,
+    title: str,
+    identity: str,
+    params: dict[str, Any] | None = None,
+) -> Job:
+    job = Job(
+        dataset_id=dataset_id, kind=kind, title=title, fingerprint=identity, params=params or {}
     )
     session.add(job)
     session.flush()

@@ -23,8 +23,8 @@ def labelled_texts(session: Session, dataset_id: int) -> list[Example]:
     """Each whole output on which people are not tied, once, whichever versions wrote it."""
     run, verdicts = session.connection().execute, verdicts_in(session, dataset_id)
     outputs = select(col(Output.position), col(Output.digest), col(Output.id))
-    found = run(outputs.where(_on_labelled_rows(dataset_id)))
-    newest = {(position, digest): output_id for position, digest, output_id in sorted(found)}
+    found = run(outputs.where(_on_labelled_rows(dataset_id)).order_by(*outputs.selected_columns))
+    newest = {(position, digest): output_id for position, digest, output_id in found.all()}
     rows = select(col(DatasetRow.position), col(DatasetRow.duplicate_key)).where(
         col(DatasetRow.dataset_id) == dataset_id,
         col(DatasetRow.position).in_(
@@ -53,7 +53,8 @@ def scores_on_labelled_rows(
         .where(_on_labelled_rows(dataset_id))
         .where(col(Score.evaluator_version_id) == evaluator_version_id)
     )
-    found = sorted(session.connection().execute(query), key=lambda r: (r.score is not None, r.id))
+    best_last = query.order_by(col(Score.score).is_not(None), col(Score.id))
+    found = session.connection().execute(best_last).all()
     return {(position, digest): Scored(own, score) for position, digest, own, score in found}
 
 

@@ -5,7 +5,6 @@ from random import Random
 
 from sqlmodel import Session, col, select
 
-from promptgrove.core.chat import Message
 from promptgrove.core.errors import InputError
 from promptgrove.core.formats import count
 from promptgrove.core.judge_drafting import PLAIN, REFERENCE, TASK
@@ -29,7 +28,7 @@ from promptgrove.judges.schemas import (
 )
 from promptgrove.labelling.setup import setup_of
 from promptgrove.llm.budget import Budget
-from promptgrove.llm.catalog import Estimate, estimate_call
+from promptgrove.llm.catalog import Estimate, estimate_tokens
 from promptgrove.llm.keys import KeyStore
 from promptgrove.llm.preflight import check_ready
 from promptgrove.optimizations import planning
@@ -93,9 +92,9 @@ def forecast_tuning(workspace: Workspace, dataset_id: int, new: NewTuning) -> Tu
     setup, labels = planned.setup, planned.labels
     sample = judge_calls(workspace.db, planned.dataset, setup.judge)
     calls = planned.plan.calls + setup.options.max_calls - setup.search_calls
-    request = "word" * (sample[0].input_tokens * planning.ROWS_IN_A_REFLECTION // 2)
+    request_tokens = sample[0].input_tokens * planning.ROWS_IN_A_REFLECTION // 2
     reflector = planning.reflection_model(setup.options, setup.judge.model)
-    reflection = estimate_call(reflector, [Message(role="user", content=request)])
+    reflection = estimate_tokens(reflector, request_tokens)
     reflections = Calls(planned.plan.reflections + setup.drafting, [reflection])
     return TuningForecast(
         **vars(forecast_of(Calls(0, []), [Calls(calls, sample)], reflections)),

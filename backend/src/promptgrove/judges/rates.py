@@ -12,13 +12,14 @@ from promptgrove.core.formats import count, percent
 from promptgrove.core.outputs import OutputStatus
 from promptgrove.core.stats.corrected import corrected_rate
 from promptgrove.core.stats.paired import compare_paired
+from promptgrove.db.arrays import Floats
 from promptgrove.db.tables.datasets import Dataset, DatasetRow
 from promptgrove.evaluators.schemas import Scorer
 from promptgrove.judges.memory import tuned_inputs
 from promptgrove.judges.schemas import PeoplesRate, RatesRequest
 from promptgrove.labelling.sampling import Sample, random_sample
 from promptgrove.prompts.service import version_name
-from promptgrove.runs.arrays import Floats, VersionArrays
+from promptgrove.runs.arrays import VersionArrays, passes
 from promptgrove.runs.schemas import Selection
 from promptgrove.runs.sheet import open_sheet
 from promptgrove.workspace import Workspace
@@ -51,9 +52,9 @@ def peoples_rates(
         for index, scorer in enumerate(sheet.scorers):
             tuned = _tuned_rows(session, dataset_id, scorer)
             own = [_rate(drawn, index, tuned) for drawn in draws]
-            passes = [_passes(arrays, index) for arrays in sheet.arrays]
-            for rate, passed in zip(own, passes, strict=True):
-                rate.warning = _warning(own[baseline], rate, passes[baseline], passed)
+            by_version = [_passes(arrays, index) for arrays in sheet.arrays]
+            for rate, passed in zip(own, by_version, strict=True):
+                rate.warning = _warning(own[baseline], rate, by_version[baseline], passed)
             rates += own
     return rates
 
@@ -75,15 +76,14 @@ def _tuned_rows(session: Session, dataset_id: int, scorer: Scorer) -> set[int]:
 
 
 def _passes(arrays: VersionArrays, index: int) -> Floats:
-    scores = arrays.scores[index].score[:, 0]
-    return np.where(np.isnan(scores), np.nan, scores >= arrays.scorers[index].threshold)
+    return passes(arrays.scores[index].score[:, 0], arrays.scorers[index].threshold)
 
 
 def _rate(drawn: _Drawn, index: int, tuned: set[int]) -> PeoplesRate:
     arrays, scorer = drawn.arrays, drawn.arrays.scorers[index]
-    passes = _passes(arrays, index)
-    scored, failed = ~np.isnan(passes), arrays.scores[index].failed[:, 0]
-    by_row = np.where(scored, passes == 1, np.array(None)).tolist()
+    verdicts = _passes(arrays, index)
+    scored, failed = ~np.isnan(verdicts), arrays.scores[index].failed[:, 0]
+    by_row = np.where(scored, verdicts == 1, np.array(None)).tolist()
     # Tuned rows leave the outputs as well as the labels, so the rest is a sample of the rest.
     judged = {p: by_row[p - 1] for p in drawn.positions if p not in tuned}
     labels = [(passed, judged[p]) for p, passed in drawn.sample.verdicts.items() if p in judged]
@@ -109,7 +109,7 @@ def _rate(drawn: _Drawn, index: int, tuned: set[int]) -> PeoplesRate:
         version=version_name(arrays.version),
         evaluator_id=scorer.id,
         name=scorer.name,
-        judge_rate=float(passes[scored].mean()) if scored.any() else None,
+        judge_rate=float(verdicts[scored].mean()) if scored.any() else None,
         labels=len(labels),
         corrected=corrected,
         caveat=caveat,

@@ -14,7 +14,7 @@ from promptgrove.db.tables.optimizations import Optimization
 from promptgrove.evaluators.attachments import attach
 from promptgrove.evaluators.schemas import NewEvaluator, Use
 from promptgrove.evaluators.service import create_evaluator, edit_evaluator, get_evaluator
-from promptgrove.jobs.service import job_view
+from promptgrove.jobs.service import add_job, job_view
 from promptgrove.judges.agreement import scorer_in
 from promptgrove.judges.checking import CheckParams
 from promptgrove.judges.planning import plan_tuning
@@ -45,9 +45,7 @@ def prepare_tuning(
             return earlier
         action = "Draft a judge" if planned.setup.drafting else f'Improve "{planned.setup.name}"'
         title = f"{action}{' and optimize' if new.optimize else ''} on {planned.dataset.name}"
-        job = Job(dataset_id=dataset_id, kind=KIND, title=title, fingerprint=identity, params={})
-        session.add(job)
-        session.flush()
+        job = add_job(session, dataset_id, KIND, title, identity)
         stored = Tuning(
             dataset_id=dataset_id,
             job_id=job.id,

@@ -30,7 +30,7 @@ def start_confirmation(workspace: Workspace, optimization_id: int) -> Confirmati
             raise ConflictError("This run has no winner yet. Wait for it to finish.")
         test = FinalTest.model_validate(run.result)
         if test.best_id == 0:
-            raise InputError("The run kept the starting prompt, so there is nothing to compare.")
+            raise InputError("The run kept the baseline, so there is nothing to compare.")
         earlier = select(Confirmation).filter_by(optimization_id=run.id, candidate_id=test.best_id)
         stored = session.exec(earlier).first() or _draw_pairs(session, run, test)
         session.add(stored)

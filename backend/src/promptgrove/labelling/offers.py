@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from sqlalchemy import ColumnElement, Select, exists, func, select
-from sqlalchemy.orm import aliased
 from sqlmodel import Session, col
 
 from promptgrove.core.label_queue import doubt, random_order
@@ -16,6 +15,7 @@ from promptgrove.db.tables.datasets import Dataset, DatasetRow
 from promptgrove.db.tables.labelling import Skip
 from promptgrove.db.tables.results import Output, Score
 from promptgrove.evaluators.schemas import Scorer
+from promptgrove.runs.settled import is_current_output
 
 FEW_OUTPUTS = 5000  # up to here, listing the rows that have one is quicker than looking for them
 ROWS_WEIGHED = 1000  # the informative outputs are the pick of these
@@ -48,19 +48,13 @@ class Offers:
         thumbs = self._on_the_text(Annotation) & col(Annotation.thumb).is_not(None)
         self._has_votes = exists().where(thumbs)
         votes = select(func.count()).select_from(Annotation).where(thumbs).scalar_subquery()
-        newer = aliased(Output)
         self._unanswered = select(
             col(Output.position), col(Output.digest), col(Output.id), votes
         ).where(
             col(Output.version_id).in_(versions),
             col(Output.repeat) == 0,
             col(Output.status) == OutputStatus.DONE,
-            ~exists().where(
-                col(newer.version_id) == Output.version_id,
-                col(newer.position) == Output.position,
-                col(newer.repeat) == 0,
-                col(newer.id) > Output.id,
-            ),
+            is_current_output(),
             ~exists().where(thumbs, col(Annotation.author) == author),
             ~exists().where(self._on_the_text(Skip), col(Skip.author) == author),
         )

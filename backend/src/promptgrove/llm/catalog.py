@@ -140,6 +140,12 @@ def estimate_call(
 ) -> Estimate:
     """A rough figure for a dry run, at four bytes a token."""
     tokens_in = sum(likely_tokens(message["content"]) + 4 for message in messages)
+    return estimate_tokens(spec, tokens_in, output_tokens)
+
+
+def estimate_tokens(
+    spec: ModelSpec, tokens_in: int, output_tokens: int = TYPICAL_OUTPUT_TOKENS
+) -> Estimate:
     tokens_out = min(output_tokens, spec.max_tokens or output_tokens)
     price = price_of(spec)
     return Estimate(tokens_in, tokens_out, price.cost(tokens_in, tokens_out) if price else None)

@@ -24,6 +24,7 @@ from promptgrove.llm.keys import KeyStore
 from promptgrove.llm.preflight import unpriced
 from promptgrove.llm.replies import to_reply
 from promptgrove.llm.route import Agent, Attempts, Route, describe, open_route
+from promptgrove.llm.transports import local
 from promptgrove.llm.transports.base import Completion, TransportError
 
 STOP_POLL_SECONDS = 0.05
@@ -100,6 +101,12 @@ class Gateway:
             for route in self._routes.values():
                 if route.close:
                     await route.close()
+
+    @property
+    def awaits_a_local_model(self) -> bool:
+        """Any thread may ask."""
+        specs = list(self._routes) if local.is_loading() else []
+        return any(isinstance(spec, ModelSpec) and spec.is_local for spec in specs)
 
     async def complete(
         self, spec: ModelSpec, messages: Sequence[Message], role: Role = "task", sample: str = ""

@@ -13,10 +13,10 @@ from statistics import fmean
 from sqlmodel import Session, select
 
 from promptgrove.core.cases import Brief, GeneratedCase, cells_of
-from promptgrove.core.optimizer.pool import labels_among
+from promptgrove.core.classes import classes_among
 from promptgrove.core.optimizer.state import Candidate
 from promptgrove.core.roles import Roles
-from promptgrove.core.splits import duplicate_key
+from promptgrove.core.splits import duplicate_keys
 from promptgrove.datasets.rows import Row, load_rows
 from promptgrove.db.tables.datasets import Dataset, DatasetRow
 from promptgrove.optimizations.schemas import OptimizeOptions, RowSets
@@ -61,7 +61,7 @@ def brief_for(dataset: Dataset, rows: Sequence[Row], task: str, prompts: Sequenc
         prompts=prompts,
         conversation=roles.conversation if roles.conversation in roles.inputs else None,
         with_expected=roles.expected is not None,
-        labels=labels_among(row.expected for row in rows),
+        labels=classes_among(row.expected for row in rows),
         examples=_inputs(rows[:: len(rows) // EXAMPLES_SHOWN + 1], roles.inputs),
     )
 
@@ -94,7 +94,7 @@ def stored_test(session: Session, dataset: Dataset) -> Callable[[GeneratedCase],
 
     def is_stored(case: GeneratedCase) -> bool:
         cells = cells_of(case, roles, dataset.columns)
-        return duplicate_key(list(cells), list(cells.values()), roles) in keys
+        return duplicate_keys(list(cells), [list(cells.values())], roles)[0] in keys
 
     return is_stored
 

@@ -2,16 +2,20 @@
 
 import asyncio
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sqlmodel import Session, select
+from sqlmodel import Session, col, select
 
 from promptgrove.core.optimizer.state import Candidate
-from promptgrove.db.database import Database
+from promptgrove.datasets.rows import pages
+from promptgrove.db.database import Database, require
 from promptgrove.db.tables.datasets import Dataset
+from promptgrove.db.tables.optimizations import Optimization
 from promptgrove.db.tables.prompts import Version
+from promptgrove.db.tables.results import Output
 from promptgrove.prompts.service import texts_of, version_name
+from promptgrove.runs.results import load_results, store_results
 from promptgrove.runs.subjects import Subject, subject_of
 
 
@@ -66,3 +70,18 @@ def candidate_version(
     session.add(version)
     session.flush()
     return version
+
+
+def share_with_baseline(session: Session, run: Optimization) -> None:
+    """Give the user's own version the results of candidate 0, on the rows that it has not run."""
+    own = select(Version.id).filter_by(optimization_id=run.id, candidate_id=0)
+    hidden, baseline = session.exec(own).one(), run.setup["versions"][0]
+    require(session, Version, baseline, lock=True)
+    ran, has = (select(Output.position).filter_by(version_id=v) for v in (hidden, baseline))
+    positions = session.exec(ran.where(col(Output.position).not_in(has)).distinct()).all()
+    for page in pages(positions):
+        copies = [
+            replace(result, version_id=baseline)
+            for result in load_results(session, hidden, page).values()
+        ]
+        store_results(session, [(copy, key) for copy in copies for key in (None, *copy.grades)])

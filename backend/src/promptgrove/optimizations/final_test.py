@@ -69,9 +69,9 @@ async def score_on_test_rows(
 
 def conclude(scores: Scores, best_id: int, looks: int, tested: list[int]) -> FinalTest:
     result = compare_paired(scores.baseline, scores.candidate)
-    sentence = describe(result, "The best candidate", "the starting prompt")
+    sentence = describe(result, "The best candidate", "the baseline")
     if best_id == 0:
-        sentence = "The search found no prompt that beats the starting one, so keep it."
+        sentence = "The search found no prompt that beats the baseline, so keep it."
     caveats = few_rows_caveat(result.rows)
     if looks > 1:
         caveats.append(

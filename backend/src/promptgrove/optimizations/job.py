@@ -15,7 +15,7 @@ from promptgrove.db.tables.optimizations import Optimization
 from promptgrove.db.tables.prompts import Version
 from promptgrove.evaluators.grading import open_graders
 from promptgrove.jobs.calling import Work
-from promptgrove.optimizations.candidates import CandidateVersions
+from promptgrove.optimizations.candidates import CandidateVersions, share_with_baseline
 from promptgrove.optimizations.final_test import Scores, conclude, score_on_test_rows
 from promptgrove.optimizations.reserve import FinalTestReserve
 from promptgrove.optimizations.schemas import FinalTest, RowSets, Setup
@@ -85,6 +85,7 @@ def _store_verdict(work: Work, optimization_id: int, best_id: int, scores: Score
         stored = require(session, Optimization, optimization_id)
         dataset = require(session, Dataset, stored.dataset_id, lock=True)
         tested = FinalTest.model_validate(stored.result).tested if stored.result else []
+        share_with_baseline(session, stored)
         dataset.test_looks += best_id not in tested
         tested = sorted({0, best_id, *tested})
         stored.result = conclude(scores, best_id, dataset.test_looks, tested).model_dump()

@@ -6,7 +6,6 @@ from math import ceil
 from sqlmodel import col, func, select
 
 from promptgrove.core.case_writing import CASES_PER_CALL
-from promptgrove.core.chat import Message
 from promptgrove.core.errors import InputError
 from promptgrove.core.formats import count
 from promptgrove.core.models import ModelSpec
@@ -19,7 +18,7 @@ from promptgrove.db.tables.datasets import Dataset
 from promptgrove.db.tables.prompts import Version
 from promptgrove.db.tables.results import Output
 from promptgrove.evaluators.schemas import Scorer
-from promptgrove.llm.catalog import estimate_call, likely_tokens
+from promptgrove.llm.catalog import estimate_tokens, likely_tokens
 from promptgrove.optimizations.added_cases import stage_of, waves_of
 from promptgrove.optimizations.problem import reflection_room
 from promptgrove.optimizations.row_sets import choose_rows
@@ -67,7 +66,7 @@ def plan_run(
             require_runnable(session, version_of(session, dataset_id, v).id) for v in versions
         ]
         _check_agents(starts)
-        rows = choose_rows(session, dataset, starts, options)
+    rows = choose_rows(workspace.db, dataset, starts, options)
     calls = search_calls(options.max_calls, rows, tests_so_far=0)
     plan = plan_search(calls, rows, options, len(versions))
     if options.add_cases:
@@ -173,8 +172,8 @@ def expected_spend(
     reflector = reflector_for(setup.options, baseline)
     prompt_tokens = likely_tokens("".join(texts_of(baseline).values()))
     row_tokens = max(task[0].input_tokens - prompt_tokens, 0) + 3 * task[0].output_tokens
-    request = "word" * (300 + prompt_tokens + ROWS_IN_A_REFLECTION * row_tokens)
-    one = estimate_call(reflector, [Message(role="user", content=request)], 2 * prompt_tokens + 200)
+    request_tokens = 300 + prompt_tokens + ROWS_IN_A_REFLECTION * row_tokens
+    one = estimate_tokens(reflector, request_tokens, 2 * prompt_tokens + 200)
     judged = [Calls(calls, sample) for sample in judges.values()]
     return forecast_of(Calls(calls, task), judged, Calls(reflections, [one]))
 

@@ -17,6 +17,6 @@ def promote_candidate(
     with workspace.db.write() as session:
         stored = require(session, Optimization, optimization_id)
         version = baseline = require_prompt(session, stored.setup["versions"][0])
-        if candidate_id:  # the starting prompt is in the history already
+        if candidate_id:  # the baseline is in the history already
             version = candidate_version(session, baseline, optimization_id, candidate_id, texts)
     return promote(workspace, version.id, request)

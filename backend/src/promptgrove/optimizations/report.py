@@ -1,13 +1,12 @@
 """A run as a Markdown document, and the difference between two of its candidates."""
 
-from difflib import unified_diff
-
+from promptgrove.core.diffs import diff_texts
 from promptgrove.core.errors import ConflictError
 from promptgrove.core.formats import count, dollars, fenced, markdown_text, percent
 from promptgrove.jobs.schemas import describe_spend
 from promptgrove.optimizations.schemas import CandidateView, OptimizationView
 from promptgrove.optimizations.views import get_candidate, get_optimization, leaderboard
-from promptgrove.prompts.service import get_version, template_lines
+from promptgrove.prompts.service import get_version
 from promptgrove.workspace import Workspace
 
 LEADERS_REPORTED = 10
@@ -17,8 +16,7 @@ LEADER_HEADERS = ["Candidate", "Edit", "Parents", "Search score", "Rows", "Cost 
 
 def diff_candidates(workspace: Workspace, optimization_id: int, old_id: int, new_id: int) -> str:
     old, new = (get_candidate(workspace, optimization_id, c).texts for c in (old_id, new_id))
-    names = (f"candidate {old_id}", f"candidate {new_id}")
-    return "\n".join(unified_diff(template_lines(old), template_lines(new), *names, lineterm=""))
+    return diff_texts(old, new, f"candidate {old_id}", f"candidate {new_id}")
 
 
 def leader_cells(view: OptimizationView, candidate: CandidateView) -> list[str]:
@@ -38,7 +36,7 @@ def leader_cells(view: OptimizationView, candidate: CandidateView) -> list[str]:
 def markdown_report(workspace: Workspace, optimization_id: int) -> str:
     view = get_optimization(workspace, optimization_id)
     if (test := view.test) is None:
-        raise ConflictError(f"Optimization {view.id} is {view.job.status}, and has no verdict yet.")
+        raise ConflictError(f"Run {view.id} is {view.job.status}, and has no verdict yet.")
     baseline = get_version(workspace, view.versions[0])
     kind, target = "Agent" if baseline.agent else "Model", baseline.agent or baseline.model
     table = [LEADER_HEADERS, ["---"] * len(LEADER_HEADERS)]
@@ -46,7 +44,7 @@ def markdown_report(workspace: Workspace, optimization_id: int) -> str:
     parts = [
         f"# {markdown_text(view.job.title)}",
         f"**{test.sentence}**",
-        f"On {count(test.rows, 'test row')}, the starting prompt scored {percent(test.baseline)} "
+        f"On {count(test.rows, 'test row')}, the baseline scored {percent(test.baseline)} "
         f"and the best candidate {percent(test.candidate)}: {test.improved} improved and "
         f"{test.regressed} regressed.",
         *test.caveats,

@@ -77,7 +77,7 @@ def get_optimization(workspace: WorkspaceDep, optimization_id: Id) -> Optimizati
 def get_candidate(
     workspace: WorkspaceDep, optimization_id: Id, candidate_id: CandidateId
 ) -> CandidateDetail:
-    """Candidate 0 is the starting prompt."""
+    """Candidate 0 is the baseline."""
     return views.get_candidate(workspace, optimization_id, candidate_id)
 
 

@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from random import Random
 from statistics import fmean
 
-from sqlmodel import Session
+import numpy as np
 
 from promptgrove.core.cases import is_generated
 from promptgrove.core.conversations import calls_for
 from promptgrove.core.errors import InputError
-from promptgrove.datasets.rows import Row, load_rows, pages, positions_on_side
+from promptgrove.core.splits import input_key
+from promptgrove.datasets.row_arrays import first_twins, test_flags
+from promptgrove.datasets.rows import each_row
+from promptgrove.db.database import Database
 from promptgrove.db.tables.datasets import Dataset
 from promptgrove.db.tables.prompts import Version
 from promptgrove.optimizations.problem import columns_read
@@ -25,21 +28,21 @@ TURNS_MARGIN = 1.05  # the rows that a search runs may be longer than the averag
 
 
 def choose_rows(
-    session: Session, dataset: Dataset, starts: list[Version], options: OptimizeOptions
+    database: Database, dataset: Dataset, starts: list[Version], options: OptimizeOptions
 ) -> RowSets:
     used = columns_read(dataset, starts)
     if not used:
         raise InputError("The prompt uses no column, so it is the same on every row. Add one.")
-    all_test = positions_on_side(session, dataset, test=True)
-    search = positions_on_side(session, dataset, test=False)
+    is_test = test_flags(database, dataset)
+    all_test, search = ((np.flatnonzero(side) + 1).tolist() for side in (is_test, ~is_test))
     if options.use_rows != "all":
-        search = _of_origin(session, dataset, search, generated=options.use_rows == "generated")
+        search = _of_origin(database, dataset, search, generated=options.use_rows == "generated")
         if not search:
             raise InputError(
                 f'use_rows is "{options.use_rows}", and no search row is of that kind.'
             )
     if options.use_rows == "stored":
-        all_test = _of_origin(session, dataset, all_test, generated=False)
+        all_test = _of_origin(database, dataset, all_test, generated=False)
     if not all_test:
         raise InputError(
             "The dataset has no test rows, so no gain could be proved. "
@@ -48,36 +51,47 @@ def choose_rows(
     # The dataset's seed, not the run's: another run then meets the same test rows.
     Random(dataset.split_seed).shuffle(all_test)
     search = sorted(Random(options.seed).sample(search, min(len(search), MOST_SEARCH_ROWS)))
-    search_rows = load_rows(session, dataset, search)
-    column = dataset.roles.get("conversation")
-
-    def turns(row: Row) -> int:
-        return calls_for(row.cells[column]) if column in used else 1
-
-    lengths = [turns(row) for row in search_rows] or [1]
+    lengths = _turns(database, dataset, search, used) or [1]
     calls_per_row = min(fmean(lengths) * TURNS_MARGIN, max(lengths))
     affordable = int(options.max_calls / calls_per_row) // CALLS_PER_DEFAULT_TEST_ROW
     wanted = options.test_rows or max(1, affordable)
-
     # Rows that send the same request get the same reply, so they are one piece of evidence.
-    checked = load_rows(session, dataset, all_test[: max(wanted, MOST_ROWS_CHECKED_FOR_TWINS)])
-    held_out = {as_seen(row.cells, used): row for row in checked}
+    checked = all_test[: max(wanted, MOST_ROWS_CHECKED_FOR_TWINS)]
+    held_out = dict(zip(_requests(database, dataset, checked, used), checked, strict=True))
     test = list(held_out.values())[:wanted]
+    requests = zip(search, _requests(database, dataset, search, used), strict=True)
     return RowSets(
         # A file's own split may put one input on both sides, and the search must not see it.
-        search=[row.position for row in search_rows if as_seen(row.cells, used) not in held_out],
-        test=[row.position for row in test],
-        extra_test_calls=sum(turns(row) - 1 for row in test),
+        search=[position for position, request in requests if request not in held_out],
+        test=test,
+        extra_test_calls=sum(_turns(database, dataset, test, used)) - len(test),
         calls_per_row=calls_per_row,
     )
 
 
-def as_seen(cells: Mapping[str, str], columns: list[str]) -> tuple[str, ...]:
-    return tuple(" ".join(cells[column].casefold().split()) for column in columns)
+def as_seen(cells: Mapping[str, str], columns: list[str]) -> str:
+    return input_key(cells[column] for column in columns)
+
+
+def _requests(
+    database: Database, dataset: Dataset, positions: list[int], used: list[str]
+) -> list[int | str]:
+    """Equal for rows that are alike in the columns that the prompt reads."""
+    if set(used) == set(dataset.roles["inputs"]):  # the import has compared those already
+        return list(first_twins(database, dataset)[np.array(positions, int) - 1].tolist())
+    return [as_seen(row.cells, used) for row in each_row(database, dataset, positions)]
+
+
+def _turns(
+    database: Database, dataset: Dataset, positions: list[int], used: list[str]
+) -> list[int]:
+    if (column := dataset.roles.get("conversation")) not in used:
+        return [1] * len(positions)
+    return [calls_for(row.cells[column]) for row in each_row(database, dataset, positions)]
 
 
 def _of_origin(
-    session: Session, dataset: Dataset, positions: list[int], *, generated: bool
+    database: Database, dataset: Dataset, positions: list[int], *, generated: bool
 ) -> list[int]:
-    rows = (row for page in pages(positions) for row in load_rows(session, dataset, page))
+    rows = each_row(database, dataset, positions)
     return [row.position for row in rows if is_generated(row.cells) == generated]

@@ -15,7 +15,7 @@ from promptgrove.db.tables.prompts import Version
 from promptgrove.evaluators.attachments import scorers_of
 from promptgrove.evaluators.grading import check_scorers
 from promptgrove.evaluators.schemas import Scorer, judge_model
-from promptgrove.jobs.service import ACTIVE
+from promptgrove.jobs.service import ACTIVE, add_job
 from promptgrove.optimizations.job import KIND, load_state
 from promptgrove.optimizations.planning import (
     Planned,
@@ -67,9 +67,7 @@ def prepare_optimization(
         if reuse and (earlier := _continued(session, identity, caps)):
             return earlier
         title = f"Optimize {version_name(planned.baseline)} on {planned.dataset.name}"
-        job = Job(dataset_id=dataset_id, kind=KIND, title=title, fingerprint=identity, params={})
-        session.add(job)
-        session.flush()
+        job = add_job(session, dataset_id, KIND, title, identity)
         return add_optimization(session, job.id, planned)
 
 

@@ -89,7 +89,7 @@ def get_candidate(workspace: Workspace, optimization_id: int, candidate_id: int)
         state = load_state(stored) or SearchState()
         candidates = state.candidates
         if not 0 <= candidate_id < len(candidates):
-            raise NotFoundError(f"Optimization {optimization_id} has no candidate {candidate_id}.")
+            raise NotFoundError(f"Run {optimization_id} has no candidate {candidate_id}.")
         candidate = candidates[candidate_id]
         dataset = require(session, Dataset, stored.dataset_id)
         starts = [require(session, Version, version_id) for version_id in stored.setup["versions"]]

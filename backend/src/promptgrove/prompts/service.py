@@ -1,12 +1,11 @@
 """Saving, reverting and comparing versions. A version's text and settings never change."""
 
-from collections.abc import Mapping
-from difflib import unified_diff
 from typing import Any
 
 from sqlmodel import Session, col, select
 
 from promptgrove.core.agents import AgentSpec
+from promptgrove.core.diffs import diff_texts
 from promptgrove.core.errors import InputError
 from promptgrove.core.templates import PromptTemplate
 from promptgrove.db.database import require
@@ -105,9 +104,8 @@ def diff_versions(workspace: Workspace, version_id: int, against_id: int | None 
         new = require(session, Version, version_id)
         old_id = against_id or new.parent_id
         old = require(session, Version, old_id) if old_id else None
-    before = _as_lines(old) if old else []
-    names = (version_name(old) if old else "nothing", version_name(new))
-    return "\n".join(unified_diff(before, _as_lines(new), *names, lineterm=""))
+    before, name = (_with_settings(old), version_name(old)) if old else ({}, "nothing")
+    return diff_texts(before, _with_settings(new), name, version_name(new))
 
 
 def texts_of(version: Version) -> dict[str, str]:
@@ -117,18 +115,12 @@ def texts_of(version: Version) -> dict[str, str]:
     return {"system": version.system, "user": version.user}
 
 
-def template_lines(texts: Mapping[str, str]) -> list[str]:
-    return [line for name, text in texts.items() for line in (f"[{name}]", *text.splitlines())]
-
-
-def _as_lines(version: Version) -> list[str]:
+def _with_settings(version: Version) -> dict[str, str]:
     settings = (version.model or {}) | {"repeats": version.repeats}
     if agent := _agent_view(version):
         settings |= {agent.kind: agent.name, "input": version.user, "code": agent.code}
-    return [
-        *template_lines(texts_of(version)),
-        *("[settings]", *(f"{key}: {value}" for key, value in settings.items())),
-    ]
+    lines = "\n".join(f"{key}: {value}" for key, value in settings.items())
+    return texts_of(version) | {"settings": lines}
 
 
 def visible_versions(session: Session, dataset_id: int) -> list[Version]:
@@ -168,7 +160,7 @@ def require_runnable(session: Session, version_id: int) -> Version:
 def version_name(version: Version) -> str:
     if version.number is not None:
         return f"v{version.number}"
-    return f"candidate {version.candidate_id}" if version.candidate_id else "the starting prompt"
+    return f"candidate {version.candidate_id}" if version.candidate_id else "the baseline"
 
 
 def version_view(session: Session, version: Version) -> VersionView:

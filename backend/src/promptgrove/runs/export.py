@@ -57,8 +57,8 @@ def _values(sheet: Sheet, result: Result, labels: list[Annotation]) -> list[Valu
         result.text,
         result.score(sheet.scorers),
         result.first_error(sheet.scorers),
-        _by_author([(label.author, label.thumb) for label in labels]),
-        _by_author([(label.author, label.note) for label in labels]),
+        _by_author([(label.author, label.thumb) for label in labels]) if labels else None,
+        _by_author([(label.author, label.note) for label in labels]) if labels else None,
     ]
     for scorer in sheet.scorers:
         graded = result.grades.get(scorer.version_id)

@@ -1,19 +1,17 @@
 """Which rows the table shows, and in what order."""
 
-import re
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from sqlalchemy import ColumnElement, Text, cast, select
-from sqlalchemy.orm import Mapped
 from sqlmodel import col
 
 from promptgrove.core.outputs import OutputStatus
-from promptgrove.db.database import to_json
+from promptgrove.datasets.row_arrays import rows_where
+from promptgrove.db.arrays import Flags
 from promptgrove.db.tables.datasets import DatasetRow
-from promptgrove.db.tables.results import Output
-from promptgrove.runs.arrays import Flags, VersionArrays, any_by_row, flags_at, ids_found
+from promptgrove.runs.arrays import VersionArrays, any_by_row
 from promptgrove.runs.schemas import RowFilter
+from promptgrove.runs.search import holding_text
 from promptgrove.runs.sheet import Sheet
 
 
@@ -56,9 +54,10 @@ def matching_positions(sheet: Sheet, query: RowFilter) -> Sequence[int]:
         focused = [sheet.arrays_of(query.focus)] if query.focus else sheet.arrays
         shown = shown & np.any([FILTERS[query.show](sheet, a) for a in focused], axis=0)
     if query.category is not None:
-        shown = shown & _rows_where(sheet, col(DatasetRow.category) == query.category)
+        in_category = col(DatasetRow.category) == query.category
+        shown = shown & rows_where(sheet.db, dataset.id, dataset.row_count, in_category)
     if query.text:
-        shown = shown & _holding_text(sheet, query.text)
+        shown = shown & holding_text(sheet, query.text)
     indexes = np.arange(dataset.row_count)[shown]
     if query.sort != "position" and sheet.versions:
         arrays = sheet.arrays_of(query.focus or sheet.versions[-1].id)
@@ -68,33 +67,3 @@ def matching_positions(sheet: Sheet, query: RowFilter) -> Sequence[int]:
         indexes = indexes[::-1]
     positions: list[int] = (indexes + 1).tolist()
     return positions
-
-
-def _rows_where(sheet: Sheet, condition: ColumnElement[bool]) -> Flags:
-    own = col(DatasetRow.dataset_id) == sheet.dataset.id
-    query = select(col(DatasetRow.position)).where(own, condition)
-    return flags_at(sheet.db, query, sheet.dataset.row_count)
-
-
-def _holding_text(sheet: Sheet, text: str) -> Flags:
-    as_stored = to_json(text)[1:-1]
-    flags = _rows_where(sheet, _holds(sheet, cast(DatasetRow.cells, Text), as_stored))
-    for arrays in sheet.arrays:
-        query = select(col(Output.id)).where(
-            col(Output.version_id) == arrays.version.id, _holds(sheet, col(Output.text), text)
-        )
-        flags |= any_by_row(np.isin(arrays.outputs.id, ids_found(sheet.db, query)))
-    return flags
-
-
-def _holds(
-    sheet: Sheet, column: ColumnElement[str] | Mapped[str], text: str
-) -> ColumnElement[bool]:
-    condition: ColumnElement[bool]
-    if not sheet.db.is_sqlite:
-        condition = column.icontains(text, autoescape=True)
-    elif all(letter.isascii() or letter.lower() == letter.upper() for letter in text):
-        condition = column.contains(text, autoescape=True)  # LIKE ignores case, but only in ASCII
-    else:
-        condition = column.regexp_match(f"(?i){re.escape(text)}")
-    return condition

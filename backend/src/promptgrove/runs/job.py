@@ -21,6 +21,7 @@ from promptgrove.jobs.calling import Work
 from promptgrove.llm.calls import Stopped
 from promptgrove.runs.pipeline import Pipeline
 from promptgrove.runs.results import Result, load_results
+from promptgrove.runs.settled import settled_positions
 from promptgrove.runs.subjects import Target, subject_of
 from promptgrove.workspace import Workspace
 
@@ -63,7 +64,11 @@ async def run_job(work: Work, job: Job) -> None:
         async for number in numbers:
             await work.writer.keep_up()
             page = shards[number]
-            for cell in await asyncio.to_thread(load_cells, work.workspace, dataset, version, page):
+            left = await asyncio.to_thread(
+                _cells_left, work.workspace, dataset, version, page, params
+            )
+            progress.done += len(page) * version.repeats - len(left)
+            for cell in left:
                 yield cell
 
     async def complete(cell: Cell) -> None:
@@ -95,10 +100,16 @@ def _suits_many_processes(model: Target) -> bool:
     return isinstance(model, ModelSpec) and model.max_concurrency is None and not model.is_local
 
 
-def load_cells(
-    workspace: Workspace, dataset: Dataset, version: Version, positions: Collection[int]
+def _cells_left(
+    workspace: Workspace,
+    dataset: Dataset,
+    version: Version,
+    page: Collection[int],
+    params: RunParams,
 ) -> list[Cell]:
     with workspace.db.read() as session:
+        settled = settled_positions(session, version, page, params.scorers, params.generation)
+        positions = [position for position in page if position not in settled]
         rows = load_rows(session, dataset, positions)
         stored = load_results(session, version.id, positions)
     return [

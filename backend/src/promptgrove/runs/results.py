@@ -9,8 +9,9 @@ from sqlmodel import Session, col
 
 from promptgrove.core.chat import Message
 from promptgrove.core.outputs import OutputStatus
-from promptgrove.core.scoring import DimensionGrade, weighted_mean
+from promptgrove.core.scoring import DimensionGrade
 from promptgrove.datasets.rows import among, pages
+from promptgrove.db.bulk import insert_many
 from promptgrove.db.tables.prompts import Version
 from promptgrove.db.tables.results import Output, Score
 from promptgrove.evaluators.grading import Graded
@@ -43,18 +44,31 @@ class Result:
 
     def score(self, scorers: Sequence[Scorer]) -> float | None:
         """The weighted score. It takes every evaluator that has weight, or there is none."""
-        pairs = [(scorer.weight, self.score_by(scorer)) for scorer in scorers if scorer.weight]
-        known = [(weight, score) for weight, score in pairs if score is not None]
-        return weighted_mean(known) if len(known) == len(pairs) else None
+        total = weights = 0.0
+        for scorer in scorers:
+            if scorer.weight:
+                if (score := self.score_by(scorer)) is None:
+                    return None
+                total, weights = total + scorer.weight * score, weights + scorer.weight
+        return total / weights if weights else None
 
     def score_in_contest(self, scorers: Sequence[Scorer]) -> float | None:
         """As comparisons and searches count it: a failure that the prompt caused scores worst."""
         return 0.0 if self.status == OutputStatus.CUT_OFF else self.score(scorers)
 
+    def is_settled(self, scorers: Sequence[Scorer]) -> bool:
+        """Whether it needs no further call, to a model or to an evaluator."""
+        if self.status == OutputStatus.DONE:
+            return None not in map(self.score_by, scorers)
+        return self.status == OutputStatus.CUT_OFF
+
     def first_error(self, scorers: Sequence[Scorer]) -> str | None:
-        graded = ((scorer, self.grades.get(scorer.version_id)) for scorer in scorers)
-        errors = (f"{scorer.name}: {g.error}" for scorer, g in graded if g and g.error)
-        return self.error or next(errors, None)
+        if self.error:
+            return self.error
+        for scorer in scorers:
+            if (graded := self.grades.get(scorer.version_id)) and graded.error:
+                return f"{scorer.name}: {graded.error}"
+        return None
 
 
 OUTPUT_FIELDS = [part.name for part in fields(Result) if part.name not in ("id", "grades")]
@@ -84,8 +98,7 @@ def store_results(session: Session, writes: list[Write]) -> None:
         for result, scored_by in writes
         if scored_by is not None
     ]
-    if scores:
-        connection.execute(insert(Score), scores)
+    insert_many(session, Score, scores)
 
 
 def load_results(
@@ -122,6 +135,7 @@ def _stored(graded: Graded) -> dict[str, Any]:
 def _loaded(
     values: list[Any], dimensions: list[dict[str, Any]] | None, characters: int | None
 ) -> Graded:
-    parts = [part | {"reason": part["reason"][:characters]} for part in dimensions or ()]
-    values.append(tuple(DimensionGrade(**part) for part in parts))
+    if dimensions:
+        parts = [part | {"reason": part["reason"][:characters]} for part in dimensions]
+        values.append(tuple(DimensionGrade(**part) for part in parts))
     return Graded(*values)

@@ -6,14 +6,17 @@ from functools import cached_property
 import numpy as np
 
 from promptgrove.core.errors import InputError
+from promptgrove.datasets.row_arrays import test_flags
+from promptgrove.db.arrays import Flags, Floats
 from promptgrove.db.database import Database, require
 from promptgrove.db.tables.datasets import Dataset
 from promptgrove.db.tables.prompts import Version
 from promptgrove.evaluators.attachments import scorers_of
 from promptgrove.evaluators.schemas import Scorer
 from promptgrove.prompts.service import version_of
-from promptgrove.runs.arrays import Flags, Floats, Thumbs, VersionArrays, test_flags, version_arrays
+from promptgrove.runs.arrays import VersionArrays, version_arrays
 from promptgrove.runs.schemas import Selection
+from promptgrove.runs.thumbs import Thumbs
 from promptgrove.workspace import Workspace
 
 

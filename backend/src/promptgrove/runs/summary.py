@@ -5,16 +5,10 @@ import numpy as np
 from promptgrove.core.outputs import OutputStatus
 from promptgrove.core.stats.paired import compare_paired
 from promptgrove.core.stats.wording import describe
+from promptgrove.datasets.row_arrays import first_twins
+from promptgrove.db.arrays import Flags, Floats, Integers
 from promptgrove.prompts.service import version_name
-from promptgrove.runs.arrays import (
-    Flags,
-    Floats,
-    Integers,
-    VersionArrays,
-    any_by_row,
-    first_twins,
-    mean_by_row,
-)
+from promptgrove.runs.arrays import VersionArrays, any_by_row, mean_by_row, passes
 from promptgrove.runs.schemas import Change, EvaluatorSummary, VersionSummary
 from promptgrove.runs.sheet import Sheet
 
@@ -44,7 +38,7 @@ def _summary(sheet: Sheet, arrays: VersionArrays) -> VersionSummary:
                 weight=scorer.weight,
                 scored=_count(mean_by_row(own.score)[rows]),
                 score=_mean(mean_by_row(own.score)[rows]),
-                pass_rate=_mean(mean_by_row(_passes(own.score, scorer.threshold))[rows]),
+                pass_rate=_mean(mean_by_row(passes(own.score, scorer.threshold))[rows]),
             )
             for scorer, own in zip(arrays.scorers, arrays.scores, strict=True)
         ],
@@ -62,11 +56,7 @@ def _change(sheet: Sheet, arrays: VersionArrays) -> Change:
     tuned = arrays.version.tuned or baseline.version.tuned
     deciding = sheet.is_test if tuned else sheet.on_side
     for side in (baseline, arrays):
-        waiting = np.isnan(side.score_in_contest) & ~side.errors
-        if side.unscored[sheet.on_side].any():
-            # A cut-off reply needs no evaluator, so alone such rows would stand for the version.
-            waiting |= any_by_row(side.outputs.status == OutputStatus.CUT_OFF)
-        deciding = deciding & ~waiting
+        deciding = deciding & (side.dropped | ~np.isnan(side.score_in_contest))
     rows = _without_duplicates(sheet, arrays, deciding)
     result = compare_paired(baseline.score_in_contest[rows], arrays.score_in_contest[rows])
     sentence = describe(result, version_name(arrays.version), version_name(baseline.version))
@@ -81,19 +71,17 @@ def _change(sheet: Sheet, arrays: VersionArrays) -> Change:
 
 
 def _without_duplicates(sheet: Sheet, arrays: VersionArrays, rows: Flags) -> Integers:
-    """A row that repeats another's input, with the same outputs, is no further evidence."""
+    """A row that repeats another's input, with the same outputs and gain, adds no evidence."""
     indexes = np.flatnonzero(rows)
     twins = first_twins(sheet.db, sheet.dataset)[indexes]
     if np.array_equal(twins, indexes):
         return indexes
     digests = [side.outputs.digest[indexes] for side in (sheet.baseline, arrays)]
-    _, first = np.unique(np.column_stack([twins, *digests]), axis=0, return_index=True)
+    # Adding zero turns -0.0 into 0.0, and the view lets a gain stand among integers.
+    gains = (np.nan_to_num(sheet.gain(arrays)[indexes], nan=np.inf) + 0.0).view(np.int64)
+    _, first = np.unique(np.column_stack([twins, *digests, gains]), axis=0, return_index=True)
     distinct: Integers = indexes[first]
     return distinct
-
-
-def _passes(scores: Floats, threshold: float) -> Floats:
-    return np.where(np.isnan(scores), np.nan, scores >= threshold)
 
 
 def _count(values: Floats) -> int:

@@ -53,11 +53,11 @@ def unique_names(taken: Iterable[str], wanted: Iterable[str]) -> list[str]:
 
 
 def _inert(cell: Cell) -> Cell:
+    if isinstance(cell, str):
+        return f"'{cell}" if _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell) else cell
     if isinstance(cell, bool):
         return "true" if cell else "false"
-    if isinstance(cell, str) and _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell):
-        return f"'{cell}"
-    return _finite(cell)
+    return cell and _finite(cell)
 
 
 def _finite(cell: Cell) -> Cell:

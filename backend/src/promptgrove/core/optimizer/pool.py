@@ -1,11 +1,11 @@
 """The candidates of one search, with what is needed to add to them."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
 
+from promptgrove.core.classes import classes_among
 from promptgrove.core.errors import InputError
 from promptgrove.core.file_texts import format_of
 from promptgrove.core.optimizer.changes import add_whole, write
@@ -16,7 +16,6 @@ from promptgrove.core.optimizer.words import Vocabulary, prose_of
 
 ROOM_TO_GROW = 3000  # characters
 MIN_INSTRUCTION_LENGTH = 40  # a user template with less text only lays out the row
-MAX_LABELS = 30
 SAMPLED_ROWS = 1000  # whose words are indexed
 
 
@@ -43,7 +42,7 @@ class Pool:
 
     @cached_property
     def labels(self) -> list[str]:
-        return labels_among(row.expected for row in self.problem.rows)
+        return classes_among(row.expected for row in self.problem.rows)
 
     @cached_property
     def row_order(self) -> list[int]:
@@ -127,13 +126,6 @@ def length_of(texts: Mapping[str, str]) -> int:
 
 def default_max_length(starts: Sequence[Mapping[str, str]]) -> int:
     return 2 * max(map(length_of, starts)) + ROOM_TO_GROW
-
-
-def labels_among(answers: Iterable[str | None]) -> list[str]:
-    """The expected answers, if the task is to choose among a few short ones."""
-    counts = Counter(filter(None, answers))
-    few = 1 < len(counts) <= min(MAX_LABELS, counts.total() / 2)
-    return sorted(counts) if few and max(map(len, counts)) <= 60 else []
 
 
 def evolving(

@@ -23,6 +23,8 @@ def publish(ranking: Ranking, wins: Counter[int]) -> None:
             candidate.score, candidate.uncertainty = scores[candidate.id], deviations[candidate.id]
         candidate.on_front = candidate.id in wins
         candidate.status, candidate.reason = _status(ranking, candidate, in_best[candidate.id])
+    if state.stop_reason == "perfect":  # measured on all its rows, so no estimate is needed
+        state.best.score = 1.0
     state.cost_front = _cost_front(ranking)
     if state.best.score is not None:
         point = Progress(

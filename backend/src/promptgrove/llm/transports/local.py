@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from importlib.util import find_spec
-from threading import Lock, Thread
+from threading import Event, Lock, Thread
 from typing import Any
 
 from promptgrove.core.chat import Message
@@ -24,10 +24,17 @@ from promptgrove.llm.transports.base import Completion, Failure, TransportError
 PREFIX = "local/"
 EMBEDDED_MODEL = f"{PREFIX}HuggingFaceTB/SmolLM2-1.7B-Instruct"
 DEFAULT_MAX_TOKENS = 512  # small models can repeat themselves until the context is full
+LOADED = "loaded\n"  # a worker says this once, before its first answer
 MAX_LOADED = 3  # a task model, a judge and a reflection model
 
 _turn = Lock()  # one call at a time, whatever the model: a call uses every core
 _workers: dict[str, subprocess.Popen[str]] = {}  # the least recently used comes first
+_loading = Event()
+
+
+def is_loading() -> bool:
+    """Whether calls are waiting for a model to be downloaded or loaded."""
+    return _loading.is_set()
 
 
 def is_available() -> bool:
@@ -88,6 +95,9 @@ def _ask(source: str, request: dict[str, Any]) -> Completion:
     with suppress(OSError):  # a worker that could not start has still written why
         print(json.dumps(request), file=worker.stdin, flush=True)
     line = worker.stdout.readline()
+    _loading.clear()
+    if line == LOADED:
+        line = worker.stdout.readline()
     if not line:
         _end(source)
         raise TransportError(
@@ -113,6 +123,7 @@ def _worker_for(source: str) -> subprocess.Popen[str]:
     _end(source)
     if len(_workers) >= MAX_LOADED:
         _end(next(iter(_workers)))
+    _loading.set()
     _workers[source] = subprocess.Popen(
         # -P keeps files in the user's working folder from standing in for modules.
         [sys.executable, "-P", "-m", "promptgrove.llm.transports.local_worker", source],

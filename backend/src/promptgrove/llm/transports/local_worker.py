@@ -11,6 +11,7 @@ from threading import Thread
 from promptgrove.core.errors import InputError
 from promptgrove.llm.transports import local_files
 from promptgrove.llm.transports.base import Failure, TransportError
+from promptgrove.llm.transports.local import LOADED
 from promptgrove.llm.transports.local_model import LocalModel
 
 
@@ -32,7 +33,9 @@ def main(source: str) -> None:
     model = None
     while request := json.loads(requests.get()):
         try:
-            model = model or _open(source)
+            if model is None:
+                model = _open(source)
+                print(LOADED, end="", file=answers, flush=True)
             answer = {"reply": asdict(model.complete(**request)), "full": model.full}
         except TransportError as error:
             answer = {"failure": error.kind.name, "message": str(error)}
