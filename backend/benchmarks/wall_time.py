@@ -8,69 +8,29 @@ the process, the import, the database and the final test; gepa calls its models 
 
 import argparse
 import asyncio
-import json
-import os
-import sys
 import tempfile
 import time
 from pathlib import Path
 from statistics import fmean
 
-import yaml
-from aiohttp import test_utils
-
+from benchmarks.arena.command import optimize_by_command
 from benchmarks.arena.gepa_player import ARMS, Models, optimize
-from benchmarks.arena.play import CAPACITY, SEARCH_ROWS
+from benchmarks.arena.play import CAPACITY
 from benchmarks.arena.server import Provider
-from benchmarks.arena.world import SEED_PROMPT, WORLDS, World
+from benchmarks.arena.world import WORLDS, World
 from benchmarks.calls import GEPA_CALLS
 
 TASK_SECONDS, REFLECT_SECONDS = 0.05, 0.8
-SEARCH_CALLS, TEST_ROWS = 1000, 100
+SEARCH_CALLS = 1000
 
 Timing = tuple[float, float, int, int]  # seconds, true score, task calls, reflections
 
 
 async def time_ours(world: World, folder: Path) -> Timing:
     provider = Provider(world, TASK_SECONDS, REFLECT_SECONDS, CAPACITY)
-    async with test_utils.TestServer(provider.app()) as server:
-        experiment = _write_experiment(world, folder, str(server.make_url("/v1")))
-        start = time.monotonic()
-        process = await asyncio.create_subprocess_exec(
-            *(Path(sys.executable).with_name("promptgrove"), "optimize", experiment, "--json"),
-            env={**os.environ, "PROMPTGROVE_HOME": str(folder / "home")},
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.PIPE,
-        )
-        output, errors = await process.communicate()
-        seconds = time.monotonic() - start
-    if process.returncode:
-        raise SystemExit(errors.decode())
-    score = world.true_score(json.loads(output)["candidate"]["system"])
+    seconds, result = await optimize_by_command(provider, folder, SEARCH_CALLS)
+    score = world.true_score(result["candidate"]["system"])
     return seconds, score, provider.stats["task_calls"], provider.stats["reflect_calls"]
-
-
-def _write_experiment(world: World, folder: Path, base_url: str) -> Path:
-    rows = [
-        json.dumps({**row, "split": "train" if index < SEARCH_ROWS else "test"})
-        for index, row in enumerate(world.rows(SEARCH_ROWS + TEST_ROWS))
-    ]
-    (folder / "tickets.jsonl").write_text("\n".join(rows))
-    experiment = {
-        "dataset": {"path": "tickets.jsonl", "expected": "queue"},
-        "prompt": {"system": SEED_PROMPT, "user": "{{ticket}}"},
-        "model": {"name": "task", "base_url": base_url},
-        "evaluators": [{"function": "exact_match"}],
-        "optimize": {
-            "reflection_model": {"name": "reflect", "base_url": base_url},
-            "max_calls": SEARCH_CALLS + 2 * TEST_ROWS,
-            "test_rows": TEST_ROWS,
-            "seed": world.seed,
-        },
-    }
-    path = folder / "experiment.yaml"
-    path.write_text(yaml.safe_dump(experiment))
-    return path
 
 
 def time_gepa(world: World, arm: str) -> Timing:
