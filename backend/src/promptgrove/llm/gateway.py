@@ -272,7 +272,7 @@ class Gateway:
             if failure is None:
                 limiter.answered(ticket, spec.timeout_seconds)
                 route.answered()
-                return completion, time.monotonic() - started
+                return completion, completion.seconds or time.monotonic() - started
             wait = 0.0
             try:
                 wait = route.wait_after(failure, attempts)

@@ -157,7 +157,7 @@ async def test_worked_examples_carry_a_reflection_model_that_writes_nothing_usab
     ]
 
     def answer(text, row):
-        return row.expected if f"{{{{x}}}}\nOutput: {row.expected}" in text else "moo"
+        return row.expected if f"{{{{x}}}}\n{row.expected}" in text else "moo"
 
     zoo = Zoo(rows, answer=answer, rewrite=lambda request: "Sorry, no.")
     state = await zoo.search(200, worked_examples=True)

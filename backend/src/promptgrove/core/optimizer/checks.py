@@ -22,6 +22,7 @@ _SCAFFOLDING = re.compile(
     r"</?(?:(?:new|current|second|other)_(?:prompt|part)|case)>"
     r"|^(?:Expected answer|Feedback):|Note from a person|the expected answer is|model's output"
     r"|\b(?:current|new|revised|updated|original|improv\w+(?: the)?) (?:system )?prompt\b"
+    r"|a close variant, fell short|\bthe system prompt\b"
     rf"|{re.escape(CUT_MARK.strip())}",
     re.MULTILINE | re.IGNORECASE,
 )

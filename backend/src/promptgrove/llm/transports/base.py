@@ -1,7 +1,7 @@
 """What a transport takes, returns and raises."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
@@ -15,6 +15,8 @@ class Completion:
     input_tokens: int | None = None
     output_tokens: int | None = None
     reasoning: str = ""
+    # Set where the call also waited for its model to load, which is no part of its latency.
+    seconds: float | None = field(default=None, compare=False)
 
 
 class Failure(Enum):

@@ -9,6 +9,7 @@ import atexit
 import json
 import subprocess
 import sys
+import time
 from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
@@ -96,8 +97,10 @@ def _ask(source: str, request: dict[str, Any]) -> Completion:
         print(json.dumps(request), file=worker.stdin, flush=True)
     line = worker.stdout.readline()
     _loading.clear()
+    seconds = None
     if line == LOADED:
-        line = worker.stdout.readline()
+        loaded = time.monotonic()
+        line, seconds = worker.stdout.readline(), time.monotonic() - loaded
     if not line:
         _end(source)
         raise TransportError(
@@ -109,7 +112,7 @@ def _ask(source: str, request: dict[str, Any]) -> Completion:
     if "reply" in answer:
         if answer["full"]:
             _end(source)
-        return Completion(**answer["reply"])
+        return Completion(**answer["reply"] | {"seconds": seconds})
     kind = Failure[answer["failure"]]
     if kind is Failure.UNUSABLE:
         _end(source)
