@@ -10,7 +10,7 @@ from typer.main import get_command
 from promptgrove.cli.main import app
 from promptgrove.core.rubrics import Rubric
 from promptgrove.core.validation import validate
-from promptgrove.experiments.loading import read_experiment
+from promptgrove.experiments.files import read_experiment
 from promptgrove.tabular.yaml_text import load_yaml
 from support.product import csv_text
 

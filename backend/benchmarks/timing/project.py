@@ -11,7 +11,8 @@ from benchmarks.filling import answers, store_answers, tickets
 from benchmarks.timing.clocks import Doorbell
 from promptgrove.datasets.importing import add_rows
 from promptgrove.experiments.comparing import plan_experiment
-from promptgrove.experiments.loading import load, read_experiment
+from promptgrove.experiments.files import read_experiment
+from promptgrove.experiments.loading import load
 from promptgrove.runs.schemas import RunRequest
 from promptgrove.runs.service import prepare_run
 from promptgrove.runtime import in_foreground

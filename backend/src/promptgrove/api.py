@@ -5,7 +5,8 @@ from pathlib import Path
 
 from promptgrove.core.validation import validate
 from promptgrove.experiments import comparing, service
-from promptgrove.experiments.loading import load, read_experiment
+from promptgrove.experiments.files import read_experiment
+from promptgrove.experiments.loading import load
 from promptgrove.experiments.results import Compared, Evaluation, Optimized
 from promptgrove.jobs.following import Watcher
 from promptgrove.judges import experiments as judges

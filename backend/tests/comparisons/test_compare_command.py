@@ -9,8 +9,9 @@ import promptgrove
 from promptgrove.core.errors import InputError
 from promptgrove.db.tables.prompts import Version
 from promptgrove.experiments.comparing import forecast_comparison
+from promptgrove.experiments.files import read_experiment
 from promptgrove.experiments.gates import comparison_gate
-from promptgrove.experiments.loading import load, read_experiment
+from promptgrove.experiments.loading import load
 from promptgrove.settings import load_settings
 from promptgrove.workspace import open_workspace
 from support.comparing import CHALLENGER, LOSS, TIE, WIN, experiment

@@ -1,7 +1,8 @@
 import pytest
 
 import promptgrove
-from promptgrove.experiments.loading import load, read_experiment
+from promptgrove.experiments.files import read_experiment
+from promptgrove.experiments.loading import load
 
 ROWS = [("id", "q", "a", "Split"), ("1", "x", "x", "train"), ("2", "y", "z", "test")]
 
@@ -58,3 +59,21 @@ def test_a_judge_borrows_the_model_without_its_reply_limit(workspace, project):
     keys = {"model": project.model(max_tokens=5), "evaluators": [{"judge": "Fine?"}]}
     model = loaded(workspace, project, **keys).scorers[0].definition.model
     assert (model.base_url, model.max_tokens) == (project.provider.base_url, None)
+
+
+def test_a_file_is_read_again_whenever_it_or_its_roles_change(project):
+    def evaluate(rows, **keys):
+        return promptgrove.evaluate(project.write(rows, **keys))
+
+    rows = [("Exported today",), (), ("q", "other", "a"), ("x", "y", "x"), ("z", "y", "z")]
+    first, again = evaluate(rows), evaluate(rows, prompt={"system": "Echo.", "user": "{{q}}"})
+    assert (again.dataset_id, again.notices) == (first.dataset_id, first.notices)
+    assert "above the header" in again.notices[0]
+    edited = evaluate([*rows[:-1], ("z", "y", "w")])
+    other_input = evaluate(rows, prompt={"user": "{{other}}"})
+    assert (first.score, edited.score, other_input.score) == (1, 0.5, 0)
+    assert len({first.dataset_id, edited.dataset_id, other_input.dataset_id}) == 3
+
+    for receipt in (project.home / "imports").iterdir():
+        receipt.write_text("{")
+    assert evaluate(rows).dataset_id == first.dataset_id

@@ -1,6 +1,12 @@
 import pytest
 import yaml
 
+import promptgrove
+from promptgrove.annotations.schemas import LabelChange
+from promptgrove.annotations.service import set_label
+from promptgrove.settings import load_settings
+from promptgrove.workspace import open_workspace
+from support.agents import PYTHON, write_agent
 from support.labelling import FILE_ROLES, OBJECTION, RULE, desk, finished, sent_to, start_tuning
 from support.product import ok, refusal
 from support.provider import Answer
@@ -132,3 +138,21 @@ def test_a_tuning_that_lost_its_provider_resumes_without_paying_twice(product, l
     assert finished(product, tuning)["result"]["after"]["kappa"] == 1
     judged = [body for body in answered if "'model': 'judge'" in body]
     assert len(judged) == len(set(judged)) > 30
+
+
+def test_a_judge_of_an_agent_is_tuned_and_measured_with_the_traces(project):
+    project.provider.respond = desk
+    rows = [("q", "a"), *((f"ticket {number}", "") for number in range(30))]
+    judge = {"judge": VAGUE, "model": project.model("judge")}
+    options = {"reflection_model": project.model("reflect"), "max_calls": 60}
+    path = write_agent(project, rows, PYTHON, evaluators=[judge], optimize=options)
+    promptgrove.evaluate(path)
+    with open_workspace(load_settings()) as workspace:
+        for output_id in range(1, 31):
+            change = LabelChange(author="reviewer", thumb="up" if output_id % 2 else "down")
+            set_label(workspace, output_id, change)
+
+    assert project.command("judge", "improve", path, "--json").json["result"]["after"]["rows"]
+    assert len(sent_to(project.provider, "judge")) > 30
+    for model in ("judge", "reflect"):
+        assert all("looked_up" in request for request in sent_to(project.provider, model))

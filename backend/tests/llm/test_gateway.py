@@ -36,6 +36,16 @@ async def test_sends_only_the_settings_that_are_set(provider):
     assert (zero["temperature"], zero["seed"]) == (0, 0)
 
 
+async def test_a_server_that_refuses_max_tokens_gets_its_newer_name(provider):
+    refusal = "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead."
+    provider.respond = lambda body: Answer(refusal, status=400) if "max_tokens" in body else "ok"
+    spec = model(provider, max_tokens=7)
+    async with Gateway(MemoryLedger()) as gateway:
+        assert [(await gateway.complete(spec, said(text))).text for text in "ab"] == ["ok", "ok"]
+    limits = [body.get("max_completion_tokens") for body in provider.calls_to("task")]
+    assert limits == [None, 7, 7]
+
+
 async def test_repeats_are_separate_calls_and_identical_ones_are_shared(provider):
     spec = model(provider, temperature=1)
     async with Gateway(MemoryLedger()) as gateway:

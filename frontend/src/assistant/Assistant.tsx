@@ -7,7 +7,7 @@ import { useDataset, useDraftName } from "../datasets/queries";
 import type { Version } from "../prompts/queries";
 import type { PromptDraft } from "../prompts/usePromptDraft";
 import { ModelPicker } from "../providers/ModelPicker";
-import { type Model, requireModel, withoutSampling } from "../providers/queries";
+import { isLocal, type Model, requireModel, withoutSampling } from "../providers/queries";
 import { ErrorNotice, Notice } from "../shared/Notice";
 import { useDraft } from "../shared/useDraft";
 import { oneOf, optionsOf } from "../shared/useUrl";
@@ -159,7 +159,7 @@ export function Assistant({ draft, parent, onSave, onEdit }: Props) {
                 {proposal ? "Propose another" : "Propose"}
               </Button>
             </Group>
-            {propose.isPending && model.name.startsWith("local/") && (
+            {propose.isPending && isLocal(model) && (
               <Notice>A local model takes a few minutes. You can close this and come back.</Notice>
             )}
             <ErrorNotice error={propose.error} />

@@ -2,7 +2,7 @@ import { Group, Select, Stack } from "@mantine/core";
 import { useDraftName } from "../datasets/queries";
 import { type Version, versionOptions } from "../prompts/queries";
 import { ModelPicker } from "../providers/ModelPicker";
-import { NO_MODEL, sendable, withoutSampling } from "../providers/queries";
+import { isLocal, NO_MODEL, sendable, withoutSampling } from "../providers/queries";
 import { NumberField } from "../shared/NumberField";
 import { useDraft } from "../shared/useDraft";
 import { MoreOptions } from "./MoreOptions";
@@ -19,8 +19,11 @@ export function useSetup(versions: Version[], newest: Version) {
   const [draft = { others: [], options: {} }, store] = useDraft<Draft>(useDraftName("optimize"));
   const baseline = versions.find((version) => version.id === draft.baseline) ?? newest;
   const others = draft.others.filter((other) => other !== baseline.id);
+  // A reflection takes a local model a minute, and is seldom usable.
+  const reflectsLocally = isLocal(draft.options.reflection_model ?? baseline.model);
   const options = {
-    max_calls: baseline.model?.name.startsWith("local/") ? 400 : 1000,
+    max_calls: isLocal(baseline.model) ? 400 : 1000,
+    max_reflections: reflectsLocally ? 4 : undefined,
     ...draft.options,
   };
   const set = (change: Options) => store({ ...draft, options: { ...draft.options, ...change } });

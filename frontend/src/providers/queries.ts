@@ -31,6 +31,8 @@ export const withoutSampling = (model: Model): Model => ({
   seed: undefined,
 });
 
+export const isLocal = (model?: Model | null) => Boolean(model?.name.startsWith("local/"));
+
 export const NO_MODEL: Model = { name: "" };
 
 export function requireModel(model: Model) {

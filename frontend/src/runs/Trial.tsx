@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { type Api, api, ask, inDataset } from "../api/client";
 import { useDataset } from "../datasets/queries";
-import { requireModel } from "../providers/queries";
+import { isLocal, requireModel } from "../providers/queries";
 import { ErrorNotice, Notice } from "../shared/Notice";
 import { OutputDetails } from "./OutputDetails";
 
@@ -20,7 +20,7 @@ export function useTrial() {
 }
 
 export function TrialResult({ trial }: { trial: ReturnType<typeof useTrial> }) {
-  if (trial.isPending && trial.variables.model.name.startsWith("local/")) {
+  if (trial.isPending && isLocal(trial.variables.model)) {
     return (
       <Notice>
         A local model's first call downloads and loads it, which can take a few minutes.

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from promptgrove.experiments.loading import ExperimentFile
+    from promptgrove.experiments.files import ExperimentFile
 
 commands = typer.Typer()
 
@@ -27,7 +27,8 @@ def demo(
     from promptgrove.cli.output import say
     from promptgrove.cli.progress import with_progress
     from promptgrove.cli.results import show_optimized
-    from promptgrove.experiments.loading import load, read_experiment
+    from promptgrove.experiments.files import read_experiment
+    from promptgrove.experiments.loading import load
     from promptgrove.experiments.service import optimize
     from promptgrove.settings import load_settings
     from promptgrove.workspace import open_workspace

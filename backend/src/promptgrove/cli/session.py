@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from promptgrove.experiments.loading import Loaded, load, read_experiment
+from promptgrove.experiments.files import read_experiment
+from promptgrove.experiments.loading import Loaded, load
 from promptgrove.experiments.service import rehearsal
 from promptgrove.settings import load_settings
 from promptgrove.workspace import Workspace, open_workspace

@@ -15,7 +15,8 @@ from promptgrove.comparisons.service import prepare_comparison
 from promptgrove.comparisons.views import get_comparison
 from promptgrove.core.errors import InputError
 from promptgrove.experiments.agents import store_agent
-from promptgrove.experiments.loading import Loaded, judge_of, located
+from promptgrove.experiments.files import judge_of, located
+from promptgrove.experiments.loading import Loaded
 from promptgrove.experiments.results import Compared
 from promptgrove.experiments.schemas import Challenger
 from promptgrove.experiments.service import JobFailed, RunJob

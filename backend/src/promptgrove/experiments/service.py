@@ -11,7 +11,8 @@ from sqlalchemy import URL
 from promptgrove.core.errors import InputError, PromptgroveError
 from promptgrove.db.database import Database
 from promptgrove.db.migrate import migrate
-from promptgrove.experiments.loading import Loaded, judge_of, located, save_prompt
+from promptgrove.experiments.files import judge_of, located
+from promptgrove.experiments.loading import Loaded, save_prompt
 from promptgrove.experiments.results import Evaluation, Optimized, RowError
 from promptgrove.jobs.schemas import JobView
 from promptgrove.jobs.service import get_job

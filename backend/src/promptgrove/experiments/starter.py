@@ -33,12 +33,14 @@ def starter_experiment(table: Table, dataset: Path, folder: Path, model: str | N
         "model:",
         f"  name: {_quoted(model or EMBEDDED_MODEL)}",
         "  temperature: 0",
+        *(["  max_tokens: 24"] if not model and first.function == "exact_match" else []),
         "",
         "evaluators:",
         f"  - function: {first.function}" if first.function else f"  - {judge}",
         "",
         "optimize:",
         f"  max_calls: {1000 if model else 400}  # calls to the model, the final test included",
+        *([] if model else ["  max_reflections: 4  # each takes the embedded model a minute"]),
     ]
     return "\n".join(lines) + "\n"
 

@@ -19,6 +19,7 @@ from promptgrove.jobs.calling import Work
 from promptgrove.judges.checking import load_outputs
 from promptgrove.judges.schemas import TuningSetup
 from promptgrove.llm.calls import CapReached
+from promptgrove.runs.results import Result
 
 CRITERIA = "criteria"
 WORDS = {True: "pass", False: "fail"}
@@ -28,7 +29,7 @@ WORDS = {True: "pass", False: "fail"}
 class LabelledOutput:
     example: Example
     row: Row
-    output: str
+    result: Result
 
 
 def load_labelled(
@@ -36,7 +37,7 @@ def load_labelled(
 ) -> list[LabelledOutput]:
     found = load_outputs(work.workspace.db, dataset, [example.output_id for example in examples])
     return [
-        LabelledOutput(example, row, result.text)
+        LabelledOutput(example, row, result)
         for example, (row, result) in zip(examples, found, strict=True)
     ]
 
@@ -54,9 +55,9 @@ class JudgeCalls:
 
     async def grade(self, criteria: str, case: LabelledOutput) -> Graded:
         judge = self.setup.judge.model_copy(update={"judge": criteria})
-        catalog = catalog_for(self.work.workspace)
+        catalog, result = catalog_for(self.work.workspace), case.result
         async with open_grader(self.work, self.dataset, judge, catalog) as grader:
-            graded = await grader.grade(case.row, case.output)
+            graded = await grader.grade(case.row, result.text, result.trace, result.chat)
         self.work.progress.done += 1
         return graded
 
@@ -93,6 +94,8 @@ def rows_for_reflection(
         inputs = {"Input": input_text(dataset, case.row)}
         if show_expected and case.row.expected:
             inputs["Reference answer"] = case.row.expected
+        if case.result.trace:
+            inputs["The system's trace"] = case.result.trace
         thumb = "up" if case.example.passed else "down"
         # An outvoted person's note argues for the wrong verdict.
         notes = [
@@ -101,5 +104,7 @@ def rows_for_reflection(
             if label.thumb in (thumb, None) and label.note
         ]
         verdict = WORDS[case.example.passed]
-        rows.append(problem.Row(inputs | {"Answer to grade": case.output}, verdict, verdict, notes))
+        rows.append(
+            problem.Row(inputs | {"Answer to grade": case.result.text}, verdict, verdict, notes)
+        )
     return rows

@@ -21,7 +21,7 @@ from promptgrove.core.optimizer.problem import ReflectionFailed
 from promptgrove.core.optimizer.ranking import Ranking
 from promptgrove.core.optimizer.requests import DRAFT_STYLES, Briefing, Case, write_request
 from promptgrove.core.optimizer.state import Candidate, Edit, Reflection, Rejection
-from promptgrove.core.optimizer.words import clip, fingerprint
+from promptgrove.core.optimizer.words import clip, wording_key
 
 Reply = tuple[str, bool] | ReflectionFailed
 
@@ -133,7 +133,7 @@ def _add_child(pool: Pool, asked: Reflection, reply: str, cut_off: bool) -> None
 
 
 def _wording(texts: dict[str, str]) -> dict[str, int]:
-    return {name: fingerprint(text) for name, text in texts.items()}
+    return {name: wording_key(text) for name, text in texts.items()}
 
 
 def _choose_edit(

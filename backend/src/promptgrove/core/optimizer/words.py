@@ -23,7 +23,7 @@ def content_words(text: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=1024)
-def fingerprint(text: str) -> int:
+def wording_key(text: str) -> int:
     """Equal, within one process, for texts that differ only in white space."""
     return hash(tuple(text.split()))
 

@@ -10,6 +10,9 @@ from promptgrove.llm.transports import wire
 from promptgrove.llm.transports.base import Completion, Failure, TransportError
 from promptgrove.llm.transports.http import MAX_BODY_BYTES, Connections, TooLong, Unreachable
 
+# OpenAI's reasoning models refuse `max_tokens`, and some other servers ignore its successor.
+NEW_NAME = "max_completion_tokens"
+
 
 class CompatibleServer:
     """Connections to one base_url, on the event loop that first uses them."""
@@ -17,10 +20,22 @@ class CompatibleServer:
     def __init__(self, base_url: str, key: str | None) -> None:
         self._base_url = base_url
         self._connections = Connections(base_url, {"Authorization": f"Bearer {key}"} if key else {})
+        self._wants_new_name = False
 
     async def send(self, spec: ModelSpec, messages: Sequence[Message]) -> Completion:
         request = {"model": spec.name, "messages": list(messages), **spec.sampling()}
-        body = await self._fetch("POST", "chat/completions", request, spec.timeout_seconds)
+        if self._wants_new_name and "max_tokens" in request:
+            request[NEW_NAME] = request.pop("max_tokens")
+        try:
+            body = await self._fetch("POST", "chat/completions", request, spec.timeout_seconds)
+        except TransportError as error:
+            is_refusal = error.kind in (Failure.UNUSABLE, Failure.REJECTED)
+            if not (
+                is_refusal and "max_tokens" in request and f"'{NEW_NAME}' instead" in str(error)
+            ):
+                raise
+            self._wants_new_name = True
+            return await self.send(spec, messages)
         try:
             return wire.read_completion(json.loads(body))
         except (ValueError, RecursionError):

@@ -1,0 +1,67 @@
+"""Reads an experiment file, and resolves the paths in it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from promptgrove.core.errors import InputError
+from promptgrove.core.models import ModelSpec
+from promptgrove.core.validation import validate
+from promptgrove.evaluators.rubrics import parse_rubric
+from promptgrove.experiments.schemas import Experiment
+from promptgrove.tabular.decoding import decode
+from promptgrove.tabular.files import read_bytes
+from promptgrove.tabular.yaml_text import load_yaml
+
+
+@dataclass(frozen=True)
+class ExperimentFile:
+    path: Path
+    experiment: Experiment
+
+    @property
+    def folder(self) -> Path:
+        return self.path.resolve().parent
+
+    @property
+    def dataset_path(self) -> Path:
+        return self.folder / Path(self.experiment.dataset.path).expanduser()
+
+
+def read_experiment(path: Path) -> ExperimentFile:
+    data = read_bytes(path)
+    try:
+        keys = load_yaml(decode(data)[0])
+        _read_rubric_files(keys, path.resolve().parent)
+        return ExperimentFile(path, validate(Experiment, keys))
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from None
+
+
+def located(file: ExperimentFile, model: ModelSpec | None) -> ModelSpec:
+    """The model, with a local folder's path taken from the file's own folder."""
+    if model is None:
+        raise InputError("A judge needs a model. Give it one, or set the experiment's model.")
+    if model.is_local and (folder := file.folder / model.name.removeprefix("local/")).is_dir():
+        return model.model_copy(update={"name": f"local/{folder.resolve()}"})
+    return model
+
+
+def judge_of(file: ExperimentFile, model: ModelSpec | None) -> ModelSpec:
+    """A judge's model, which by default is the experiment's."""
+    task = file.experiment.model
+    return located(file, model or (task and task.without_sampling()))
+
+
+def _read_rubric_files(keys: Any, folder: Path) -> None:
+    """Put the rubric itself wherever an evaluator gives the path of one."""
+    entries = keys.get("evaluators") if isinstance(keys, dict) else None
+    for entry in entries if isinstance(entries, list) else ():
+        if isinstance(entry, dict) and isinstance(name := entry.get("rubric"), str):
+            path = folder / Path(name).expanduser()
+            data = read_bytes(path)
+            try:
+                entry["rubric"] = parse_rubric(decode(data)[0])
+            except InputError as error:
+                raise InputError(f"In {path.name}: {error}") from None
+            entry.setdefault("name", entry["rubric"].name or path.stem)

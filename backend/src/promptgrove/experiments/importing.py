@@ -1,0 +1,126 @@
+"""Imports an experiment's dataset, unless the very same file has been imported the same way."""
+
+from contextlib import suppress
+from hashlib import file_digest
+from importlib.metadata import version
+from pathlib import Path
+
+from pydantic import BaseModel
+from sqlmodel import select
+
+from promptgrove.core.digests import fingerprint
+from promptgrove.core.errors import InputError
+from promptgrove.core.roles import Roles, check_roles, guess_roles
+from promptgrove.core.templates import PromptTemplate, named_template, variables
+from promptgrove.datasets.importing import import_table
+from promptgrove.datasets.schemas import DatasetView
+from promptgrove.db.database import require
+from promptgrove.db.tables.datasets import Dataset
+from promptgrove.experiments.files import ExperimentFile
+from promptgrove.experiments.schemas import Experiment
+from promptgrove.tabular.files import read_table_file
+from promptgrove.tabular.table import MAX_UPLOAD_BYTES, Table
+from promptgrove.workspace import Workspace
+
+
+class _Receipt(BaseModel):
+    """What came of reading a file. It only saves time, and may be deleted."""
+
+    fingerprint: str
+    notices: list[str]
+
+
+def import_dataset(
+    workspace: Workspace, file: ExperimentFile, *, dry_run: bool
+) -> tuple[DatasetView, list[str]]:
+    """The dataset, and notices on how its file was read."""
+    experiment, section, source = file.experiment, file.experiment.dataset, file.dataset_path
+    receipt = None if dry_run else _receipt_path(workspace, file)
+    if receipt and (known := _imported_before(workspace, receipt)):
+        return known
+    table = read_table_file(source, section)
+    if experiment.retrieval:
+        from promptgrove.experiments import agents  # a prompt need not wait for it
+
+        table = agents.with_blank_context(table, experiment.retrieval)
+    roles = _roles(experiment, table)
+    if experiment.retrieval and not dry_run:
+        agents.retrieve(workspace, file.folder, table, roles, experiment.retrieval)
+    name = section.name or source.stem
+    dataset = import_table(workspace, name, table, roles, section.seed, reuse=True)
+    if receipt and receipt == _receipt_path(workspace, file):  # or it changed meanwhile
+        with workspace.db.read() as session:
+            identity = require(session, Dataset, dataset.id).fingerprint or ""
+        receipt.parent.mkdir(exist_ok=True)
+        receipt.write_bytes(
+            _Receipt(fingerprint=identity, notices=table.notices).model_dump_json().encode()
+        )
+    return dataset, table.notices
+
+
+def _receipt_path(workspace: Workspace, file: ExperimentFile) -> Path | None:
+    """Named after all that shapes the rows and their roles. None for a file that is not plain."""
+    experiment, source = file.experiment, file.dataset_path
+    prompt, agent = experiment.prompt, experiment.agent
+    templates = [prompt.system, prompt.user] if prompt else [(agent and agent.input) or ""]
+    # Reading the file, or checking the template, reports what is wrong.
+    with suppress(OSError, ValueError, InputError):
+        if (
+            not experiment.retrieval
+            and source.is_file()
+            and source.stat().st_size <= MAX_UPLOAD_BYTES
+        ):
+            with source.open("rb") as opened:
+                content = file_digest(opened, "sha256").hexdigest()
+            section = experiment.dataset.model_dump(exclude_unset=True)
+            used = [sorted(variables(template)) for template in templates]
+            return (
+                workspace.home
+                / "imports"
+                / fingerprint(content, section, used, version("promptgrove"))
+            )
+    return None
+
+
+def _imported_before(workspace: Workspace, path: Path) -> tuple[DatasetView, list[str]] | None:
+    try:
+        receipt = _Receipt.model_validate_json(path.read_bytes())
+    except (OSError, ValueError):
+        return None
+    with workspace.db.read() as session:
+        stored = session.exec(select(Dataset).filter_by(fingerprint=receipt.fingerprint)).first()
+    return (DatasetView.model_validate(stored), receipt.notices) if stored else None
+
+
+def _roles(experiment: Experiment, table: Table) -> Roles:
+    """What the file says, then the prompt's columns as inputs, then what names suggest."""
+    section, prompt = experiment.dataset, experiment.prompt
+    named = section.model_dump(include=set(Roles.model_fields), exclude_unset=True)
+    given = check_roles(
+        Roles.model_validate(named | {"inputs": section.inputs or []}), table.columns
+    )
+    inputs = given.inputs
+    barred, used = [given.expected] if given.expected else [], frozenset[str]()
+    if prompt:
+        used = PromptTemplate(prompt.system, prompt.user, table.columns, barred).variables
+    elif experiment.agent and (source := experiment.agent.input):
+        used = named_template("agent's input", source, table.columns, barred).variables
+    if used and given.conversation and given.conversation not in used:
+        raise InputError(
+            f"The conversation column is not used. Put {{{{{given.conversation}}}}} where each "
+            "turn of the user goes."
+        )
+    inputs = inputs or [column for column in table.columns if column in used]
+    guessed = guess_roles(table.columns, table.rows)
+    taken = {*inputs, *(getattr(given, role) for role in named.keys() - {"inputs", "conversation"})}
+    guesses = {
+        role: column
+        for role in ("expected", "category", "split", "conversation")
+        if role not in named and (column := getattr(guessed, role))
+        # A column that the prompt reads is no expected answer, but it may still be a category.
+        if role != "expected" or column not in taken
+        if column not in taken - set(inputs)
+    }
+    taken |= {column for role, column in guesses.items() if role != "conversation"}
+    inputs = inputs or [column for column in guessed.inputs if column not in taken]
+    return given.model_copy(update=guesses | {"inputs": inputs})
