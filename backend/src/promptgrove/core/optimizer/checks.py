@@ -22,7 +22,9 @@ _SCAFFOLDING = re.compile(
     r"</?(?:(?:new|current|second|other)_(?:prompt|part)|case)>"
     r"|^(?:Expected answer|Feedback):|Note from a person|the expected answer is|model's output"
     r"|\b(?:current|new|revised|updated|original|improv\w+(?: the)?) (?:system )?prompt\b"
-    r"|a close variant, fell short|\bthe system prompt\b"
+    r"|a close variant, fell short|\bthe system prompt\b|\bnew_prompt\b"
+    r"|these cases (?:have in common|reveal)|Speak directly to the model"
+    r"|\b(?:improv|implement)\w* (?:this|the|an?)(?: new)?(?: language)? model\b"
     rf"|{re.escape(CUT_MARK.strip())}",
     re.MULTILINE | re.IGNORECASE,
 )
