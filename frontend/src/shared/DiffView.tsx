@@ -1,21 +1,48 @@
-import { diffLines, diffWordsWithSpace } from "diff";
-import { useMemo } from "react";
+import { type Change, diffLines, diffWordsWithSpace } from "diff";
+import { Fragment, useMemo } from "react";
 import { inWords } from "./format";
 import { TextBlock } from "./TextBlock";
 
 const LIMIT = { maxEditLength: 400 };
+const HAS_WORD = /[\p{L}\p{N}\n]/u;
+
+type Passage = { removed: string; added: string; kept: string };
+
+/**
+ * Changes with only spaces or punctuation between them become one, so that a rewritten sentence
+ * reads as an old phrase and a new one, and not as their words in turns.
+ */
+function inPassages(parts: Change[]): Passage[] {
+  let passage = { removed: "", added: "", kept: "" };
+  const passages = [passage];
+  for (const [place, { value, added, removed }] of parts.entries()) {
+    const bridges = place > 0 && place < parts.length - 1 && !HAS_WORD.test(value);
+    if (added || removed || bridges) {
+      if (!added) passage.removed += value;
+      if (!removed) passage.added += value;
+    } else {
+      passage.kept = value;
+      passage = { removed: "", added: "", kept: "" };
+      passages.push(passage);
+    }
+  }
+  return passages;
+}
 
 /** Word by word. Texts that differ too much for that to be quick or readable go line by line. */
 export function WordDiff({ before, after }: { before: string; after: string }) {
-  const parts = useMemo(
-    () => diffWordsWithSpace(before, after, LIMIT) ?? diffLines(before, after),
+  const passages = useMemo(
+    () => inPassages(diffWordsWithSpace(before, after, LIMIT) ?? diffLines(before, after)),
     [before, after],
   );
-  return parts.map((part, place) => {
-    const Tag = part.added ? "ins" : part.removed ? "del" : "span";
-    // biome-ignore lint/suspicious/noArrayIndexKey: a part is known only by its place
-    return <Tag key={place}>{part.value}</Tag>;
-  });
+  return passages.map(({ removed, added, kept }, place) => (
+    // biome-ignore lint/suspicious/noArrayIndexKey: a passage is known only by its place
+    <Fragment key={place}>
+      {removed && <del className={added ? "replaced" : undefined}>{removed}</del>}
+      {added && <ins>{added}</ins>}
+      {kept}
+    </Fragment>
+  ));
 }
 
 type Texts = Record<string, string>;
