@@ -63,7 +63,7 @@ def test_generated_cases_and_the_assistant_make_a_dataset_and_its_prompts(
     product.version(dataset)
     page.reload()
     user.press("Ask the assistant for an edit")
-    user.choose("Task", "Draft from the columns")
+    user.choose("What to do", "Draft from the columns")
     user.press("Propose")
     user.press("Accept as a version")
     user.press("Ask the assistant for an edit")

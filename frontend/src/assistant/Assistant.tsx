@@ -138,7 +138,7 @@ export function Assistant({ draft, parent, onSave, onEdit }: Props) {
             />
             <Group gap="xs" align="flex-start" grow>
               <Select
-                label="Task"
+                label="What to do"
                 data={optionsOf(TASKS)}
                 value={task}
                 onChange={(next) => store({ ...request, task: oneOf(TASKS, next) })}

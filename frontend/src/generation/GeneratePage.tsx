@@ -48,7 +48,7 @@ function Generator({ draftName, start, datasetId }: Props) {
           <div className="panel">
             <Empty
               title="No cases yet"
-              text="Say what to test, and write some. They range from easy to adversarial, and each has a category and a rubric. You edit or drop them here before saving."
+              text="Cases appear here as the model writes them. They range from easy to adversarial, and each has a category and a rubric. You edit or drop them before saving."
             />
           </div>
         )}
