@@ -116,6 +116,16 @@ def test_short_rows_and_totals_are_kept_with_a_notice():
     assert result.rows == [["1", "2", ""], ["Total", "", "3"]]
     assert "line 2" in result.notices[0]
     assert "totals" in result.notices[1]
+    assert "totals" in read("a,b\nx,1\nTotal,1\n").notices[0]
+    assert read("word,meaning\nwhole,entire\ntotal,complete\n").notices == []
+
+
+def test_a_second_row_of_column_names_is_pointed_out():
+    grouped = "Details,Values\nproblem,answer\nWhat is 1 + 1?,2\n"
+    assert "set the header row to 2" in read(grouped).notices[0]
+    assert read(grouped, header_row=1).notices == []
+    assert read(grouped, header_row=2).columns == ["problem", "answer"]
+    assert read("text,kind\nWhy,question\nSo,remark\nHow,question\n").notices == []
 
 
 @pytest.mark.parametrize(

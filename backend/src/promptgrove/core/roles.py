@@ -67,6 +67,11 @@ _SEARCH = _words("train training val valid validation validate dev development s
 _SIDES = dict.fromkeys(_TEST, True) | dict.fromkeys(_SEARCH, False)
 
 
+def is_usual_name(cell: str) -> bool:
+    """Whether columns of inputs, answers or outputs are often called this."""
+    return _word(cell) in ("input", "question", *_EXPECTED, *_LIKELY_EXPECTED, *_OUTPUT)
+
+
 def parse_verdict(cell: str) -> bool | None:
     """True for a pass, False for a fail, None for a blank."""
     word = cell and _word(_EMOJI_MODIFIERS.sub("", cell))

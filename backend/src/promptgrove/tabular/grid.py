@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from promptgrove.core.errors import InputError
-from promptgrove.tabular.header import SAMPLE_ROWS, Record, filled, find_header
+from promptgrove.tabular.header import SAMPLE_ROWS, Record, filled, find_header, has_names_below
 from promptgrove.tabular.table import MAX_CELLS, MAX_ROWS, Format, Table, check_cells, check_size
 
 _TOTAL = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
@@ -14,22 +14,33 @@ _TOTAL = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
 def build_table(records: Iterator[Record], header_row: int | None, format: Format) -> Table:
     """`records` leaves out blank rows."""
     unit = "Row" if format == "xlsx" else "Line"
+    notices: list[str] = []
     if header_row is None:
         sample = list(islice(records, SAMPLE_ROWS))
         if not sample:
             raise InputError("The file is empty.")
-        header_row = sample[find_header(sample)][0]
+        table = sample[find_header(sample) :]
+        header_row = table[0][0]
+        if has_names_below(table):
+            notices.append(
+                f"{unit} {table[1][0]} looks like column names, but was read as a row. "
+                f"If it is the header, set the header row to {table[1][0]}."
+            )
         records = chain(sample, records)
 
-    notices: list[str] = []
     header = _skip_to_header(records, header_row, unit, notices)
     if format == "xlsx":
         records = _padded(header, records)
     rows = _read_rows(records, header, unit, notices)
     columns = _name_columns(header, rows, f"{unit} {header_row}", notices)
-    if len(rows) > 1 and not all(rows[-1]) and _TOTAL.fullmatch(rows[-1][0].strip()):
+    if len(rows) > 1 and _holds_totals(rows[-1]):
         notices.append("The last row looks like a row of totals. Remove it if it is no example.")
     return Table(columns, rows, format, header_row=header_row, notices=notices)
+
+
+def _holds_totals(row: list[str]) -> bool:
+    has_words = any(map(str.isalpha, "".join(row[1:])))
+    return bool(_TOTAL.fullmatch(row[0].strip())) and not (all(row) and has_words)
 
 
 def _padded(header: list[str], records: Iterator[Record]) -> Iterator[Record]:

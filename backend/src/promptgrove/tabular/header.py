@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from promptgrove.core.roles import is_usual_name
+
 Record = tuple[int, list[str]]
 """The line or sheet row on which a row starts, and its cells."""
 
@@ -23,6 +25,19 @@ def find_header(sample: Sequence[Record]) -> int:
         if _is_under_title(sample, index):
             return index
     return _one_column_header(sample)
+
+
+def has_names_below(sample: Sequence[Record]) -> bool:
+    """Whether a table's first row may only group the columns, and its second name them."""
+    if len(sample) < 3:
+        return False
+    (_, first), (_, second), *rest = sample
+    cells = {cell for _, row in rest for cell in row}
+    return (
+        not any(map(is_usual_name, first))
+        and all(_NAME.fullmatch(cell.strip()) for cell in second)
+        and any(is_usual_name(cell) and cell not in cells for cell in second)
+    )
 
 
 def _is_under_title(sample: Sequence[Record], index: int) -> bool:
