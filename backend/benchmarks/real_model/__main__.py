@@ -24,7 +24,9 @@ COLUMNS = ["task", "seed", "side", "before", "after", *asdict(Usage()), "words"]
 def run(name: str, seed: int, side: str, args: argparse.Namespace) -> dict[str, Any]:
     task = load_task(args.data, name, seed)
     optimize, calls = SIDES[side]
-    searcher, tester = Provider(args.base_url, args.model), Provider(args.base_url, args.model)
+    searcher, tester = (
+        Provider(args.base_url, args.model, args.reflection_limit) for _ in range(2)
+    )
 
     def test_score(prompt: str) -> float:
         return fmean(
@@ -50,6 +52,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="holds TASK.csv, with input, expected and split")
     parser.add_argument("--base-url", required=True, help="an OpenAI-compatible server")
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-1.7B-Instruct")
+    parser.add_argument("--reflection-limit", type=int, default=300, help="tokens in a reply")
     parser.add_argument("--out", type=Path, required=True)
     parser.add_argument("--tasks", nargs="+", choices=STARTING_PROMPTS, default=STARTING_PROMPTS)
     parser.add_argument("--seeds", nargs="+", type=int, default=[0, 1])

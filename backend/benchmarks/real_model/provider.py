@@ -8,7 +8,6 @@ from typing import Any
 from urllib.request import Request, urlopen
 
 ANSWER_TOKENS = 12
-REFLECTION_TOKENS = 300
 REFLECTION_TEMPERATURE = 0.7
 
 
@@ -26,6 +25,7 @@ class Usage:
 class Provider:
     base_url: str
     model: str
+    reflection_limit: int
     usage: Usage = field(default_factory=Usage)
     transcript: list[dict[str, Any]] = field(default_factory=list)
     _answers: dict[tuple[str, str], str] = field(default_factory=dict)
@@ -45,7 +45,7 @@ class Provider:
         text, cut_off, tokens = self._post(
             messages,
             temperature=REFLECTION_TEMPERATURE,
-            max_tokens=REFLECTION_TOKENS,
+            max_tokens=self.reflection_limit,
             seed=zlib.crc32(sample.encode()),
         )
         self.usage.reflections += 1
