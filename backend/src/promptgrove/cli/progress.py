@@ -56,10 +56,10 @@ def _bar() -> Iterator[Watcher]:
 
 @contextmanager
 def _lines(as_json: bool) -> Iterator[Watcher]:
-    due = 0.0
+    due, shown = 0.0, ""
 
     def watch(job: JobView) -> None:
-        nonlocal due
+        nonlocal due, shown
         if not job.total or (job.active and time.monotonic() < due):
             return
         due = time.monotonic() + (SECONDS_BETWEEN_JSON_LINES if as_json else SECONDS_BETWEEN_LINES)
@@ -67,7 +67,9 @@ def _lines(as_json: bool) -> Iterator[Watcher]:
             _json_line("progress", job.model_dump(mode="json"))
         else:
             line = f"{job.phase}: {job.done:,} of {job.total:,} ({describe_spend(job.spend)})"
-            say(line, stderr=True)
+            if line != shown:
+                say(line, stderr=True)
+            shown = line
 
     yield watch
 
