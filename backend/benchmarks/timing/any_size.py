@@ -15,7 +15,7 @@ from benchmarks.browsing import COMMAND, browsing, seconds_to_show, serving, var
 from benchmarks.timing.clocks import seconds
 from benchmarks.timing.in_page import VERDICT
 
-SEARCH_CALLS = 7000  # gives over 300 candidates
+SEARCH_CALLS = 8000  # gives over 300 candidates
 TRIES = 5
 
 

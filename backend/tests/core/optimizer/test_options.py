@@ -166,6 +166,27 @@ async def test_worked_examples_carry_a_reflection_model_that_writes_nothing_usab
     assert state.reflections < 16  # it stops relying on them
 
 
+@pytest.mark.parametrize(
+    ("user", "example"),
+    [
+        ("{{question}}", "{question}\n{answer}"),
+        ("Q: {{question}}\nSound:", "Q: {question}\nSound: {answer}"),
+        (
+            "Read this question with care, and then answer it: {{question}}",
+            "Input: {question}\nOutput: {answer}",
+        ),
+    ],
+)
+async def test_worked_examples_look_like_the_user_message_unless_it_holds_instructions(
+    user, example
+):
+    zoo = Zoo(starts=[{"system": "Name the sound.", "user": user}])
+    state = await zoo.search(200, worked_examples=True)
+    child = next(candidate for candidate in state.candidates if candidate.example_rows)
+    row = zoo.rows[child.example_rows[0]]
+    assert f"\n\n{example.format(**row.inputs, answer=row.expected)}" in child.texts["system"]
+
+
 async def test_without_expected_answers_examples_are_good_outputs_that_no_person_rejected():
     def answer(text, row):
         return Outcome(float("duck" in row.inputs["question"]), row.inputs["question"].upper())

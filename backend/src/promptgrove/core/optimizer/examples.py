@@ -5,10 +5,9 @@ from collections import Counter
 import numpy as np
 
 from promptgrove.core.optimizer.evidence import failures
+from promptgrove.core.optimizer.example_text import example_writer
 from promptgrove.core.optimizer.pool import Pool, length_of
-from promptgrove.core.optimizer.problem import Row
 from promptgrove.core.optimizer.ranking import Ranking
-from promptgrove.core.optimizer.requests import labelled_inputs
 from promptgrove.core.optimizer.state import Candidate, Change
 from promptgrove.core.optimizer.words import CUT_MARK
 from promptgrove.core.templates import escape
@@ -18,7 +17,6 @@ MAX_SETS = 2  # in one prompt
 CLEAR_GAIN = 0.06  # that examples must seem to bring, for a prompt to get a second set
 SET_SIZE = 6  # or one for each label, up to twice as many
 GOOD_ENOUGH = 0.9  # the score at which an output may stand in for an expected answer
-SHORT_ANSWER = 80  # characters
 _ROWS_CONSIDERED = 300
 
 
@@ -57,18 +55,14 @@ def _choose(pool: Pool, parent: Candidate, room: int, rng: np.random.Generator) 
     good = {e.row: e.output for e in pool.memory.evidence if e.score >= GOOD_ENOUGH}
     others = rng.choice(len(rows), min(len(rows), _ROWS_CONSIDERED), replace=False).tolist()
 
-    # Small models copy a label into their reply, so there is none where line breaks will do.
-    bare = all(map(_is_two_lines, rows))
+    write_example = example_writer(pool.problem)
     repeats: Counter[str] = Counter()
     offers: list[tuple[int, int, int, str]] = []
     for order, index in enumerate(dict.fromkeys([*failed, *good, *others])):
         answer = rows[index].expected or _approved(pool, index, good.get(index, ""))
         if index in used or not answer or CUT_MARK in answer:
             continue
-        fields = [*labelled_inputs(rows[index]), ("Output", answer)]
-        text = "\n".join(
-            value.strip() if bare else f"{label}: {value.strip()}" for label, value in fields
-        )
+        text = write_example(rows[index], answer)
         if len(text) <= room // min(size, 2):
             offers.append((repeats[answer], order, index, text))
             repeats[answer] += 1
@@ -82,13 +76,6 @@ def _choose(pool: Pool, parent: Candidate, room: int, rng: np.random.Generator) 
         if len(chosen) == size:
             break
     return chosen
-
-
-def _is_two_lines(row: Row) -> bool:
-    """Whether it has one input and a short expected answer, each on one line."""
-    if len(row.inputs) != 1 or not row.expected or len(row.expected) > SHORT_ANSWER:
-        return False
-    return all(len(text.strip().splitlines()) == 1 for text in (*row.inputs.values(), row.expected))
 
 
 def _approved(pool: Pool, row: int, output: str) -> str:
