@@ -6,11 +6,19 @@ export const whole = (n: Measure) => (n == null ? NONE : Math.round(n).toLocaleS
 
 export const count = (n: number, noun: string) => `${whole(n)} ${noun}${n === 1 ? "" : "s"}`;
 
-export const percent = (score: Measure) => (score == null ? NONE : `${(100 * score).toFixed(1)}%`);
+// Halves go to the even digit as in Python, so that 53 of 80 reads the same here as in a report.
+const TENTHS = new Intl.NumberFormat("en", {
+  minimumFractionDigits: 1,
+  maximumFractionDigits: 1,
+  roundingMode: "halfEven",
+});
+
+export const percent = (score: Measure) =>
+  score == null ? NONE : `${TENTHS.format(100 * score)}%`;
 
 /** A difference between two 0-1 scores, in signed percentage points. */
 export const points = (difference: number) =>
-  `${difference < 0 ? "−" : "+"}${Math.abs(100 * difference).toFixed(1)}`;
+  `${difference < 0 ? "−" : "+"}${TENTHS.format(Math.abs(100 * difference))}`;
 
 export function dollars(amount: Measure) {
   if (amount == null) return "unknown";
