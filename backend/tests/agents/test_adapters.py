@@ -6,6 +6,9 @@ import pytest
 
 import promptgrove
 from promptgrove import PromptgroveError
+from promptgrove.prompts.service import diff_versions
+from promptgrove.settings import load_settings
+from promptgrove.workspace import open_workspace
 from support.agents import (
     COMMAND,
     FILES,
@@ -179,3 +182,13 @@ def test_the_example_runs_with_no_key_and_its_memory_setting_matters(project):
 
     assert result.rows_used == 36
     assert result.difference > 0
+
+
+def test_a_diff_shows_a_file_that_is_named_like_the_settings(project):
+    agent = {**PYTHON, "files": ["settings", "style.md", "settings.json"]}
+    path = write_agent(project, [("q", "a"), ("x", "x")], agent)
+    (project.folder / "settings").write_text("Answer at once.")
+    version_id = promptgrove.evaluate(path).version_id
+    with open_workspace(load_settings()) as workspace:
+        lines = diff_versions(workspace, version_id, None).splitlines()
+    assert {"+Answer at once.", "+repeats: 1"} <= set(lines)

@@ -11,10 +11,10 @@ def diff_text(old: str, new: str, old_name: str, new_name: str) -> str:
 
 def diff_texts(old: Mapping[str, str], new: Mapping[str, str], old_name: str, new_name: str) -> str:
     """One diff, in which each text stands under its name."""
-    return diff_text(_as_one(old), _as_one(new), old_name, new_name)
+    return diff_text(under_names(old), under_names(new), old_name, new_name)
 
 
-def _as_one(texts: Mapping[str, str]) -> str:
+def under_names(texts: Mapping[str, str]) -> str:
     return "\n".join(
         line for name, text in texts.items() for line in (f"[{name}]", *text.splitlines())
     )

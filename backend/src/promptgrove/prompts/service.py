@@ -5,7 +5,7 @@ from typing import Any
 from sqlmodel import Session, col, select
 
 from promptgrove.core.agents import AgentSpec
-from promptgrove.core.diffs import diff_texts
+from promptgrove.core.diffs import diff_text, under_names
 from promptgrove.core.errors import InputError
 from promptgrove.core.templates import PromptTemplate
 from promptgrove.db.database import require
@@ -104,8 +104,8 @@ def diff_versions(workspace: Workspace, version_id: int, against_id: int | None 
         new = require(session, Version, version_id)
         old_id = against_id or new.parent_id
         old = require(session, Version, old_id) if old_id else None
-    before, name = (_with_settings(old), version_name(old)) if old else ({}, "nothing")
-    return diff_texts(before, _with_settings(new), name, version_name(new))
+    before, name = (_with_settings(old), version_name(old)) if old else ("", "nothing")
+    return diff_text(before, _with_settings(new), name, version_name(new))
 
 
 def texts_of(version: Version) -> dict[str, str]:
@@ -115,12 +115,14 @@ def texts_of(version: Version) -> dict[str, str]:
     return {"system": version.system, "user": version.user}
 
 
-def _with_settings(version: Version) -> dict[str, str]:
+def _with_settings(version: Version) -> str:
     settings = (version.model or {}) | {"repeats": version.repeats}
     if agent := _agent_view(version):
         settings |= {agent.kind: agent.name, "input": version.user, "code": agent.code}
     lines = "\n".join(f"{key}: {value}" for key, value in settings.items())
-    return texts_of(version) | {"settings": lines}
+    # Kept apart, since one of an agent's files may have this name.
+    parts = (texts_of(version), {"settings": lines})
+    return "\n".join(under_names(part) for part in parts if part)
 
 
 def visible_versions(session: Session, dataset_id: int) -> list[Version]:
