@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +10,8 @@ from urllib.request import urlopen
 
 from playwright.sync_api import Locator, Page, sync_playwright
 
-COMMAND = [sys.executable, "-m", "promptgrove"]
+from benchmarks.processes import COMMAND, variables
+
 PATIENCE_SECONDS = 600
 FIRST_ROW = "[role=rowheader]"
 
@@ -37,10 +37,6 @@ AWAIT_NEW_ROWS = """() => {
   const total = () => document.querySelector('[role=table]').ariaRowCount, before = total();
   window.answered = until(() => total() !== before).then((drawn) => drawn - acted);
 }"""
-
-
-def variables(home: Path) -> dict[str, str]:
-    return {**os.environ, "PROMPTGROVE_HOME": str(home), "PROMPTGROVE_DATABASE_URL": ""}
 
 
 @contextmanager

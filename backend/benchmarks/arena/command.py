@@ -2,8 +2,6 @@
 
 import asyncio
 import json
-import os
-import sys
 import time
 from pathlib import Path
 from typing import Any
@@ -14,6 +12,7 @@ from aiohttp import test_utils
 from benchmarks.arena.play import SEARCH_ROWS
 from benchmarks.arena.server import Provider
 from benchmarks.arena.world import SEED_PROMPT, World
+from benchmarks.processes import COMMAND, variables
 
 TEST_ROWS = 100
 
@@ -27,8 +26,8 @@ async def optimize_by_command(
         experiment = _write_experiment(provider.world, folder, base_url, search_calls)
         start = time.monotonic()
         process = await asyncio.create_subprocess_exec(
-            *(Path(sys.executable).with_name("promptgrove"), "optimize", experiment, "--json"),
-            env={**os.environ, "PROMPTGROVE_HOME": str(folder / "home")},
+            *(*COMMAND, "optimize", str(experiment), "--json"),
+            env=variables(folder / "home"),
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.PIPE,
         )

@@ -6,13 +6,13 @@ The folder holds the experiment and its data, so running this again resumes it.
 """
 
 import argparse
-import os
 import subprocess
 import sys
 from pathlib import Path
 
 import yaml
 
+from benchmarks.processes import COMMAND, variables
 from promptgrove.llm.transports.local import EMBEDDED_MODEL
 
 CRITERIA = "The output answers the question correctly. The correct answer is: {{expected}}"
@@ -41,9 +41,8 @@ def main() -> None:
     args.folder.mkdir(parents=True, exist_ok=True)
     path = args.folder / "experiment.yaml"
     path.write_text(yaml.safe_dump(experiment))
-    command = [sys.executable, "-m", "promptgrove", "judge", "improve", str(path), "--json"]
-    home = {"PROMPTGROVE_HOME": str(args.folder / "home")}
-    sys.exit(subprocess.run(command, env=os.environ | home, check=False).returncode)
+    command = [*COMMAND, "judge", "improve", str(path), "--json"]
+    sys.exit(subprocess.run(command, env=variables(args.folder / "home"), check=False).returncode)
 
 
 if __name__ == "__main__":

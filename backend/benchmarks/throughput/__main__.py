@@ -17,6 +17,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.arena.world import SEED_PROMPT, WORLDS, World
+from benchmarks.processes import variables
 from benchmarks.throughput.provider import Limits, serving
 
 
@@ -59,7 +60,7 @@ def write_experiment(folder: Path, world: World, case: Case, base_url: str) -> N
 
 
 def timed(command: list[str], folder: Path) -> str:
-    environment = os.environ | {"PROMPTGROVE_HOME": str(folder / "home")}
+    environment = variables(folder / "home")
     out, err = folder / "out", folder / "err"
     with out.open("w") as stdout, err.open("w") as stderr:
         started = time.perf_counter()

@@ -11,7 +11,8 @@ from urllib.request import urlopen
 from benchmarks.arena.command import optimize_by_command
 from benchmarks.arena.server import Provider
 from benchmarks.arena.world import WORLDS, World
-from benchmarks.browsing import COMMAND, browsing, seconds_to_show, serving, variables
+from benchmarks.browsing import browsing, seconds_to_show, serving
+from benchmarks.processes import COMMAND, variables
 from benchmarks.timing.clocks import seconds
 from benchmarks.timing.in_page import VERDICT
 

@@ -1,6 +1,6 @@
 """The features through an experiment file: as commands, and as Python calls after the import.
 
-Each of these reads the dataset's file again, to see whether it has changed.
+Each of these hashes the dataset's file, to see whether it has changed.
 """
 
 import os
@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from unittest.mock import patch
 
-from benchmarks.browsing import COMMAND, variables
+from benchmarks.processes import COMMAND, variables
 from benchmarks.timing.clocks import Timings, seconds
 from benchmarks.timing.project import Project
 from promptgrove import PromptgroveError, api
