@@ -8,7 +8,6 @@ from pathlib import Path
 
 from promptgrove.agents.copies import Copies
 from promptgrove.agents.replies import (
-    MAX_REPLY_BYTES,
     completion_of,
     row_failed,
     timed_out,
@@ -16,7 +15,7 @@ from promptgrove.agents.replies import (
     unusable,
 )
 from promptgrove.core.agents import AgentRequest, AgentSpec
-from promptgrove.llm.transports.base import Completion
+from promptgrove.llm.transports.base import MAX_REPLY_BYTES, Completion
 from promptgrove.plugins.process import OWN_GROUP, ending_of, kill_group
 
 ERROR_BYTES = 400  # the end of standard error, where the cause is

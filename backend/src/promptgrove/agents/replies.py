@@ -4,9 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from promptgrove.llm.transports.base import Completion, Failure, TransportError
+from promptgrove.llm.transports.base import MAX_REPLY_BYTES, Completion, Failure, TransportError
 
-MAX_REPLY_BYTES = 16 * 2**20
 MAX_TRACE_CHARACTERS = 20_000
 
 

@@ -20,7 +20,7 @@ from promptgrove.core.optimizer.evidence import CASES_PER_REFLECTION
 from promptgrove.core.optimizer.pool import default_max_length, evolving
 from promptgrove.core.optimizer.requests import DRAFT_STYLES, Briefing, Case, write_request
 from promptgrove.core.optimizer.state import Evidence
-from promptgrove.datasets.rows import load_rows, positions_on_side, sample_of_search_rows
+from promptgrove.datasets.rows import load_rows, sample_of_search_rows, search_positions
 from promptgrove.datasets.starter import bare_user_template
 from promptgrove.db.database import require
 from promptgrove.db.tables.datasets import Dataset
@@ -92,7 +92,7 @@ def _failures(
     sheet = open_sheet(workspace, dataset.id, query)
     failed = matching_positions(sheet, query)[:CASES_PER_REFLECTION]
     with workspace.db.read() as session:
-        search = positions_on_side(session, dataset, test=False)
+        search = search_positions(session, dataset)
         labels = sorted(labels_on_rows(session, dataset.id, search), key=lambda label: -label.id)
         noted = list(dict.fromkeys(label.position for label in labels if label.note))
         room = CASES_PER_REFLECTION - min(len(failed), CASES_PER_REFLECTION // 2)

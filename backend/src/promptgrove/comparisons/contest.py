@@ -105,10 +105,10 @@ class Contests:
         return [Entry(p, *facts[p], stored[p], rows.get(p)) for p in page]
 
     def _is_settled(self, stored: dict[tuple[int, int], Result]) -> bool:
-        for key in product(self._versions, range(self._setup.repeats)):
-            if key not in stored or not stored[key].is_settled(self._setup.scorers):
-                return False
-        return self._judge is None
+        return self._judge is None and all(
+            key in stored and stored[key].is_settled(self._setup.scorers)
+            for key in product(self._versions, range(self._setup.repeats))
+        )
 
     async def _pair(self, entry: Entry, row: Row, repeat: int) -> Pair:
         results = await all_of(self._result(entry, row, v, repeat) for v in self._versions)

@@ -50,6 +50,7 @@ class Grade:
 
 def weighted_mean(weighted_scores: Iterable[tuple[float, float]]) -> float | None:
     """The mean of (weight, score) pairs, or None when nothing has weight."""
-    pairs = list(weighted_scores)
-    total = sum(weight for weight, _ in pairs)
-    return sum(weight * score for weight, score in pairs) / total if total else None
+    total = weights = 0.0
+    for weight, score in weighted_scores:
+        total, weights = total + weight * score, weights + weight
+    return total / weights if weights else None

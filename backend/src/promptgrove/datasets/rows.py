@@ -71,16 +71,16 @@ def all_positions(dataset: Dataset) -> range:
     return range(1, dataset.row_count + 1)
 
 
-def positions_on_side(session: Session, dataset: Dataset, *, test: bool) -> list[int]:
+def search_positions(session: Session, dataset: Dataset) -> list[int]:
     query = select(col(DatasetRow.position)).where(
-        col(DatasetRow.dataset_id) == dataset.id, col(DatasetRow.is_test) == test
+        col(DatasetRow.dataset_id) == dataset.id, ~col(DatasetRow.is_test)
     )
     return list(session.connection().scalars(query.order_by(col(DatasetRow.position))))
 
 
 def sample_of_search_rows(session: Session, dataset: Dataset) -> list[Row]:
     """Spread over the file, which may be sorted by its answers."""
-    positions = positions_on_side(session, dataset, test=False)
+    positions = search_positions(session, dataset)
     return load_rows(session, dataset, positions[:: len(positions) // SAMPLE_ROWS + 1])
 
 

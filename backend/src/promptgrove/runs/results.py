@@ -9,7 +9,7 @@ from sqlmodel import Session, col
 
 from promptgrove.core.chat import Message
 from promptgrove.core.outputs import OutputStatus
-from promptgrove.core.scoring import DimensionGrade
+from promptgrove.core.scoring import DimensionGrade, weighted_mean
 from promptgrove.datasets.rows import among, pages
 from promptgrove.db.bulk import insert_many
 from promptgrove.db.tables.prompts import Version
@@ -44,13 +44,13 @@ class Result:
 
     def score(self, scorers: Sequence[Scorer]) -> float | None:
         """The weighted score. It takes every evaluator that has weight, or there is none."""
-        total = weights = 0.0
+        pairs = []
         for scorer in scorers:
             if scorer.weight:
                 if (score := self.score_by(scorer)) is None:
                     return None
-                total, weights = total + scorer.weight * score, weights + scorer.weight
-        return total / weights if weights else None
+                pairs.append((scorer.weight, score))
+        return weighted_mean(pairs)
 
     def score_in_contest(self, scorers: Sequence[Scorer]) -> float | None:
         """As comparisons and searches count it: a failure that the prompt caused scores worst."""

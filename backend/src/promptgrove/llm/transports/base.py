@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
+MAX_REPLY_BYTES = 16 * 2**20
+
 
 @dataclass(frozen=True)
 class Completion:

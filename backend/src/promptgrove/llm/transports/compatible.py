@@ -7,8 +7,8 @@ from typing import Any
 from promptgrove.core.chat import Message
 from promptgrove.core.models import ModelSpec
 from promptgrove.llm.transports import wire
-from promptgrove.llm.transports.base import Completion, Failure, TransportError
-from promptgrove.llm.transports.http import MAX_BODY_BYTES, Connections, TooLong, Unreachable
+from promptgrove.llm.transports.base import MAX_REPLY_BYTES, Completion, Failure, TransportError
+from promptgrove.llm.transports.http import Connections, TooLong, Unreachable
 
 # OpenAI's reasoning models refuse `max_tokens`, and some other servers ignore its successor.
 NEW_NAME = "max_completion_tokens"
@@ -61,7 +61,7 @@ class CompatibleServer:
             message = f"Cannot connect. Check the address, and that the server is running: {error}"
             raise TransportError(Failure.UNREACHABLE, message) from None
         except TooLong:
-            message = f"The reply is over {MAX_BODY_BYTES // 2**20} MB. Set max_tokens."
+            message = f"The reply is over {MAX_REPLY_BYTES // 2**20} MB. Set max_tokens."
             raise TransportError(Failure.REJECTED, message) from None
         except TimeoutError:
             raise wire.timed_out(seconds) from None

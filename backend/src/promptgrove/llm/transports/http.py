@@ -7,9 +7,8 @@ from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 
-from promptgrove.llm.transports.base import Failure, TransportError
+from promptgrove.llm.transports.base import MAX_REPLY_BYTES, Failure, TransportError
 
-MAX_BODY_BYTES = 16 * 2**20
 CONNECT_SECONDS = 8
 
 
@@ -18,7 +17,7 @@ class Unreachable(Exception):
 
 
 class TooLong(Exception):
-    """The body is over MAX_BODY_BYTES."""
+    """The body is over MAX_REPLY_BYTES."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,7 @@ class Connections:
             ) as response:
                 async for chunk in response.content.iter_any():
                     body += chunk
-                    if len(body) > MAX_BODY_BYTES:
+                    if len(body) > MAX_REPLY_BYTES:
                         raise TooLong
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, ValueError) as error:
             raise Unreachable(error) from None
