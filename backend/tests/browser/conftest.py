@@ -1,5 +1,6 @@
 """A real Chromium on the built page. `product` (support/product.py) is the server behind it."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -68,6 +69,16 @@ class User:
 
     def follow(self, name):
         self.page.get_by_role("link", name=name, exact=True).click()
+
+    def go_to(self, screen):
+        """One of a dataset's screens, whether it is in the bar or under More."""
+        bar = self.page.get_by_role("navigation", name="Dataset")
+        more = bar.get_by_role("button", name="More")
+        more.wait_for()
+        if bar.get_by_role("link", name=screen, exact=True).count():
+            return self.follow(screen)
+        more.click()
+        return self.page.get_by_role("menuitem", name=re.compile(f"^{screen}")).click()
 
     def field(self, name):
         return self.page.get_by_role("textbox", name=name, exact=True)

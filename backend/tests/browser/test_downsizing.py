@@ -43,7 +43,7 @@ def test_from_the_matrix_to_a_promoted_cheaper_version(page, user, product, seri
         expect(header).to_contain_text("200 of 200 scored")
     look("2-workbench")
 
-    user.follow("Downsize")
+    user.go_to("Downsize")
     matrix = page.get_by_role("region", name="Prompts by models")
     expect(matrix.get_by_role("row", name="small")).to_contain_text("20.0%15.0% to 26.1%")
     expect(matrix.locator(".recharts-scatter-symbol")).to_have_count(3)

@@ -48,7 +48,7 @@ def test_a_dataset_is_corrected_in_the_page_and_by_its_file(page, user, product,
     user.press("Close")
     expect(user.row(3)).to_be_hidden()
 
-    user.follow("Data")
+    user.go_to("Data")
     user.follow("Update from a file")
     corrected = csv_text(*ROWS[:2], ("two", "two"), ROWS[3], ("four", "4"), ("six", "six"))
     file = {"name": "rows.csv", "mimeType": "text/csv", "buffer": corrected.encode()}
@@ -60,7 +60,7 @@ def test_a_dataset_is_corrected_in_the_page_and_by_its_file(page, user, product,
     user.press("Run it")
     expect(page.get_by_role("columnheader").last).to_contain_text("80.0%")
 
-    user.follow("Data")
+    user.go_to("Data")
     expect(page.get_by_role("listitem", name="Revision 2")).to_contain_text("Ana")
     page.get_by_role("listitem", name="Revision 3").get_by_text("Show the rows").click()
     expect(changes).to_contain_text(["IItwo"])

@@ -10,7 +10,7 @@ def test_from_the_matrix_to_kinds_and_suspects(page, user, product, serious_faul
     rows[3][1], rows[6][1] = "returns", "shipping"
     dataset, _ = scored_version(product, rows, misrouting, ("q", "expected", "split", "category"))
     page.goto(f"/datasets/{dataset}")
-    user.follow("Insights")
+    user.go_to("Insights")
     user.sees("28.3% of 60 outputs are right, by match")
     assert not serious_faults()
     user.follow("19 outputs: expected returns, answered shipping")

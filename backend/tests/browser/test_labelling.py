@@ -234,7 +234,7 @@ def test_several_people_share_the_labelling(page, user, product, dataset, seriou
     user.press("Save")
     expect(user.button("Labelling as bo")).to_be_visible()
 
-    user.follow("Label")
+    user.go_to("Label")
     user.sees("People are tied on 1 output.")
     user.choose("Outputs of", "v1")
     expect(page.get_by_role("option", name="v2")).to_be_hidden()

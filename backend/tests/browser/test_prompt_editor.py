@@ -145,7 +145,7 @@ def test_a_prompt_with_examples_a_tool_and_a_schema_is_written_run_on_images_and
     page.get_by_role("tab", name="History").click()
     expect(page.get_by_role("article", name="v3").locator("del").first).to_be_visible()
 
-    user.follow("Label")
+    user.go_to("Label")
     expect(page.get_by_role("button", name="Show as text").first).to_be_visible()
     expect(
         page.locator("main .files").get_by_role("link").or_(page.locator(".picture")).first

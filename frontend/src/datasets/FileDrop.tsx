@@ -25,9 +25,8 @@ export function FileDrop({ onFile }: { onFile: (file: File) => void }) {
         Drop a file of examples here
       </Text>
       <Text c="dimmed" mb="md">
-        CSV, Excel, JSON, JSONL, YAML or Parquet, with one example a row. Fine-tuning files and
-        other tools' tests work too. If rows name images or PDFs, drop a zip of the file together
-        with them. You see the rows before anything is saved.
+        One example a row, with its right answer if you have it. You see the rows before anything is
+        saved.
       </Text>
       <FileButton onChange={take}>
         {(props) => (
@@ -36,6 +35,10 @@ export function FileDrop({ onFile }: { onFile: (file: File) => void }) {
           </Button>
         )}
       </FileButton>
+      <Text c="dimmed" fz={12} mt="md" maw={560} mx="auto">
+        CSV, Excel, JSON, JSONL, YAML or Parquet, fine-tuning files and other tools' tests. For rows
+        that name images or PDFs, a zip of the file together with them.
+      </Text>
     </section>
   );
 }

@@ -1,4 +1,5 @@
-import { Anchor, Button, SimpleGrid, Stack, Table, Text, VisuallyHidden } from "@mantine/core";
+import "./home.css";
+import { Anchor, Button, Table, Text, VisuallyHidden } from "@mantine/core";
 import { Link, useNavigate } from "react-router";
 import { useChange } from "../api/cache";
 import { api, ask } from "../api/client";
@@ -10,12 +11,32 @@ import { FileDrop } from "./FileDrop";
 import { type Dataset, useDatasets } from "./queries";
 
 const STEPS = {
-  "1. Run a prompt": "Write a prompt over your columns, and see its output for every row.",
-  "2. Score the outputs":
-    "Check them with functions and LLM judges, and add your own thumbs and notes.",
-  "3. Optimize and prove it":
-    "Let the optimizer rewrite the prompt, then test the result on rows that it never saw.",
+  "Run your prompt": "Bring a file of examples, and see the output for every row.",
+  "Say what is good": "Pick an evaluator, or give thumbs and have a judge drafted from them.",
+  Optimize: "Get a better prompt, tested on rows that the search never saw.",
 };
+
+function Steps() {
+  return (
+    <ol className="three-steps">
+      {Object.entries(STEPS).map(([title, text], index) => (
+        <li key={title}>
+          <span className="step" aria-hidden>
+            {index + 1}
+          </span>
+          <div>
+            <Text fw={600} lh="24px">
+              {title}
+            </Text>
+            <Text c="dimmed" size="xs">
+              {text}
+            </Text>
+          </div>
+        </li>
+      ))}
+    </ol>
+  );
+}
 
 function DatasetTable({ datasets }: { datasets: Dataset[] }) {
   return (
@@ -63,9 +84,14 @@ export default function HomePage() {
       {(datasets) => (
         <Page
           title={datasets.length ? "Datasets" : "Make a prompt better, and prove it"}
-          about="A dataset holds the examples that your prompt has to get right."
+          about={
+            datasets.length
+              ? "A dataset holds the examples that your prompt has to get right."
+              : "It takes three steps, and starts with examples that your prompt has to get right."
+          }
+          width={920}
         >
-          {datasets.length > 0 && <DatasetTable datasets={datasets} />}
+          {datasets.length ? <DatasetTable datasets={datasets} /> : <Steps />}
           <FileDrop onFile={(file) => navigate("/import", { state: file })} />
           <Panel
             title="No data at hand?"
@@ -83,18 +109,8 @@ export default function HomePage() {
                 </Button>
               </>
             }
-            about="Have a model write test cases for your task, or open the example. It routes a bike-share company's customer messages, comes with a prompt and an evaluator, and needs no key."
+            about="Have a model write test cases for your task. Or open the example, which routes a bike-share company's messages and needs no key."
           />
-          {!datasets.length && (
-            <SimpleGrid cols={3} spacing="xl" p="md">
-              {Object.entries(STEPS).map(([title, text]) => (
-                <Stack key={title} gap={2}>
-                  <Text fw={600}>{title}</Text>
-                  <Text c="dimmed">{text}</Text>
-                </Stack>
-              ))}
-            </SimpleGrid>
-          )}
         </Page>
       )}
     </Loaded>

@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { queryOptions, useQuery } from "@tanstack/react-query";
 import { type Api, api, ask, inDataset } from "../api/client";
 import { useDataset } from "../datasets/queries";
 
@@ -6,13 +6,13 @@ export type Evaluator = Api<"EvaluatorView">;
 export type Scorer = Api<"Scorer">;
 export type Definition = Api<"NewEvaluator">["definition"];
 
-export function useScorers() {
-  const { id } = useDataset();
-  return useQuery({
+export const scorersQuery = (id: number) =>
+  queryOptions({
     queryKey: ["scorers", id],
     queryFn: () => ask(api.GET("/api/datasets/{dataset_id}/evaluators", { params: inDataset(id) })),
   });
-}
+
+export const useScorers = () => useQuery(scorersQuery(useDataset().id));
 
 export const useLibrary = () =>
   useQuery({ queryKey: ["evaluators"], queryFn: () => ask(api.GET("/api/evaluators")) });

@@ -11,7 +11,7 @@ interface Props {
 
 function Heading({ title, about, actions, order }: Omit<Props, "children"> & { order: 1 | 2 }) {
   return (
-    <Group justify="space-between" align="flex-start" wrap="nowrap">
+    <div className="heading">
       <div>
         <Title order={order} className="prose">
           {title}
@@ -22,12 +22,8 @@ function Heading({ title, about, actions, order }: Omit<Props, "children"> & { o
           </Text>
         )}
       </div>
-      {actions && (
-        <Group gap="xs" flex="none">
-          {actions}
-        </Group>
-      )}
-    </Group>
+      {actions && <Group gap="xs">{actions}</Group>}
+    </div>
   );
 }
 

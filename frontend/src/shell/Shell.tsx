@@ -1,5 +1,11 @@
-import { Group, useComputedColorScheme, useMantineColorScheme } from "@mantine/core";
-import { Moon, Sun } from "lucide-react";
+import {
+  ActionIcon,
+  Group,
+  Menu,
+  useComputedColorScheme,
+  useMantineColorScheme,
+} from "@mantine/core";
+import { Menu as Bars, Moon, Sun } from "lucide-react";
 import { Link, NavLink, Outlet } from "react-router";
 import { useIsAdmin } from "../access/session";
 import { IconButton } from "../shared/IconButton";
@@ -7,8 +13,16 @@ import logo from "../shared/logo.svg";
 import { AccountMenu } from "./AccountMenu";
 import { JobsMenu } from "./JobsMenu";
 
+const PLACES = [
+  ["/", "Datasets"],
+  ["/prompts", "Promoted prompts"],
+  ["/production", "Production"],
+  ["/models", "Models"],
+] as const;
+
 export function Shell() {
   const admin = useIsAdmin();
+  const places = admin ? PLACES : PLACES.slice(0, 1);
   const { setColorScheme } = useMantineColorScheme();
   const dark = useComputedColorScheme("light", { getInitialValueInEffect: false }) === "dark";
   return (
@@ -19,12 +33,11 @@ export function Shell() {
           Promptgrove
         </Link>
         <nav aria-label="Main">
-          <NavLink to="/" end>
-            Datasets
-          </NavLink>
-          {admin && <NavLink to="/prompts">Promoted prompts</NavLink>}
-          {admin && <NavLink to="/production">Production</NavLink>}
-          {admin && <NavLink to="/models">Models</NavLink>}
+          {places.map(([to, name]) => (
+            <NavLink key={to} to={to} end className="tab">
+              {name}
+            </NavLink>
+          ))}
         </nav>
         <Group gap={6} ml="auto" wrap="nowrap">
           {admin && <JobsMenu />}
@@ -35,6 +48,22 @@ export function Shell() {
           >
             {dark ? <Sun /> : <Moon />}
           </IconButton>
+          {admin && (
+            <Menu position="bottom-end">
+              <Menu.Target>
+                <ActionIcon hiddenFrom="sm" aria-label="Go to">
+                  <Bars />
+                </ActionIcon>
+              </Menu.Target>
+              <Menu.Dropdown>
+                {places.map(([to, name]) => (
+                  <Menu.Item key={to} component={Link} to={to}>
+                    {name}
+                  </Menu.Item>
+                ))}
+              </Menu.Dropdown>
+            </Menu>
+          )}
         </Group>
       </header>
       <main>

@@ -8,7 +8,8 @@ export const theme = createTheme({
   primaryShade: 7,
   defaultRadius: 6,
   cursorType: "pointer",
-  fontFamily: '-apple-system, BlinkMacSystemFont, "Segoe UI", Inter, Roboto, Arial, sans-serif',
+  fontFamily: '"Inter Variable", system-ui, sans-serif',
+  fontFamilyMonospace: 'ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace',
   fontSizes: { xs: "0.8125rem", sm: "0.8438rem", md: "0.875rem", lg: "1rem", xl: "1.25rem" },
   headings: {
     fontWeight: "600",
@@ -45,7 +46,10 @@ export const theme = createTheme({
       },
     },
     Menu: { defaultProps: { shadow: "md", withInitialFocusPlaceholder: false } },
-    Popover: { defaultProps: { shadow: "md" } },
+    Popover: {
+      defaultProps: { shadow: "md" },
+      styles: { dropdown: { maxWidth: "calc(100vw - 16px)" } },
+    },
     Modal: closable,
     Drawer: closable,
     Notification: closable,

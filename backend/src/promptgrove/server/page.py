@@ -14,6 +14,7 @@ MEDIA_TYPES = {
     ".js": "text/javascript",
     ".css": "text/css",
     ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
 }
 PAGE_HEADERS = {
     "Cache-Control": "no-cache",
