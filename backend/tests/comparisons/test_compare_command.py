@@ -58,7 +58,7 @@ def test_a_failed_gate_has_its_own_exit_code(project):
     assert "Gate failed: The challenger is worse." in gated.err
     # All 18 rows with a score pass, but two have none.
     under = project.command("eval", path, "--fail-under", 0.95)
-    assert under.code == 3 and "counting 2 rows without a score as 0" in under.err
+    assert under.code == 3 and "counting missing scores as 0" in under.err
     broken = project.command("compare", experiment(project, [("FAIL", "x")]), "--require-better")
     assert broken.code == 1 and "Too many scores are missing" in broken.err
 

@@ -81,3 +81,19 @@ def test_blanks_from_the_baselines_own_model_hand_another_model_no_win(product):
     product.provider.respond = one_is_out
     result = game.compare()["result"]
     assert (result["verdict"], result["unproven"]) == ("not_established", "better")
+
+
+def test_tries_by_hand_add_up_for_each_baseline(product):
+    def tried(user, system):
+        product.run(paste(game, user, system).challenger)
+        return in_table(game)
+
+    game, same = match(product, rows_of([WIN] * 6 + [TIE] * 14)), "{{left}} #{{n}} same"
+    product.run(game.baseline)
+    assert tried("no #{{n}}", "A plain loss is no try.")["verdict"] == "worse"
+    assert tried(CHALLENGER, "Six rows to none give p = 0.03.")["verdict"] == "better"
+    assert tried(same, "A miss.")["verdict"] == "not_established"
+    missed, second = game.challenger, tried(CHALLENGER, "The same p.")
+    assert second["verdict"] == "not_established" and "under 0.025" in second["sentence"]
+    game.baseline = missed
+    assert in_table(game)["verdict"] == "better"

@@ -10,11 +10,12 @@ import pytest
 import promptgrove
 from promptgrove.core.errors import InputError
 from promptgrove.testing import assert_no_regression, assert_score
-from support.agents import PYTHON, write_agent
+from support.agents import COMMAND, LOGIC, PYTHON, write_agent
 from support.provider import last_message
 
 ROWS = [["q", "a"], *([f"word {n} ```@all", f"WORD {n} ```@ALL"] for n in range(20))]
 PROMPT = {"system": "file://texts/system.md", "user": "{{q}}", "tools": "file://texts/tools.json"}
+NEEDS_AN_INDEX = 'open("untracked.index")\n'
 
 
 def git(folder, *words):
@@ -115,16 +116,52 @@ def test_what_cannot_be_compared_names_its_cause(project, path, tmp_path, tmp_pa
     assert not project.provider.requests
 
 
-def test_an_agent_runs_todays_code_on_the_commits_files(project):
+@pytest.mark.parametrize("adapter", [PYTHON, COMMAND], ids=["python", "command"])
+def test_an_agent_runs_the_commits_files_and_code(project, adapter):
     loud = [{"function": "regex", "config": {"pattern": "WORD"}}]
-    path = write_agent(project, ROWS, PYTHON, evaluators=loud)
+    path = write_agent(project, ROWS[:7], adapter, LOGIC + NEEDS_AN_INDEX, evaluators=loud)
     (project.folder / "style.md").write_text("Shout.")
     git(project.folder, "init", "--initial-branch=main")
     commit(project.folder)
+    (project.folder / "untracked.index").write_text("")
     (project.folder / "style.md").write_text("Whisper.")
     result = promptgrove.compare(path, against="main")
     assert (result.baseline.score, result.challenger.score) == (1, 0)
-    assert "its code is not tested" in str(result)
+
+    git(project.folder, "restore", "style.md")
+    assert promptgrove.compare(path, against="main").comparison_id is None
+    code, top = project.folder / "agent.py", project.folder
+    code.write_text(code.read_text().replace("upper()", "lower()"))
+    stored = {p: p.read_bytes() for p in (top / ".git").rglob("*") if p.is_file()}
+    result = promptgrove.compare(path, against="main")
+    assert (result.verdict, result.baseline.score, result.challenger.score) == ("worse", 1, 0)
+    assert stored == {p: p.read_bytes() for p in (top / ".git").rglob("*") if p.is_file()}
+    assert promptgrove.compare(path, against="main").comparison_id == result.comparison_id
+
+
+def test_a_fresh_data_folder_judges_an_applied_winner_on_unread_rows(project, path, monkeypatch):
+    def in_ci(name, ref):
+        monkeypatch.setenv("PROMPTGROVE_HOME", str(path.parents[1] / "home" / name))
+        return promptgrove.compare(path, against=ref).rows_used
+
+    options = {"reflection_model": project.model("reflect"), "worked_examples": False}
+    project.write(ROWS, prompt=PROMPT | {"tools": None}, optimize=options | {"max_calls": 120})
+    (system := project.folder / "texts" / "system.md").write_text("Whisper.\n")
+    commit(path.parents[1])
+    task = project.provider.respond
+    project.provider.respond = lambda body: (
+        "<new_prompt>Shout.</new_prompt>" if body["model"] == "reflect" else task(body)
+    )
+    promptgrove.apply(promptgrove.optimize(path).optimization_id)
+    assert "word" not in (project.folder / "experiment.seen.json").read_text()
+    commit(path.parents[1])
+    assert in_ci("winner", "HEAD~") == 5
+
+    system.write_text("Shout, please.\n")
+    assert in_ci("later", "HEAD") == 20
+    (project.folder / "experiment.seen.json").write_text("<<<<<<< ours")
+    with pytest.raises(InputError, match=r"seen\.json is damaged"):
+        promptgrove.evaluate(path)
 
 
 def test_assertions_ask_afresh_and_fail_with_the_worst_rows(project, path):

@@ -3,6 +3,10 @@
 import pytest
 
 from promptgrove.core.data.roles import Roles
+from promptgrove.core.prompting.example_turns import with_examples
+from promptgrove.core.prompting.prompt import Prompt
+from promptgrove.datasets.changes.editing import edit_dataset
+from promptgrove.datasets.changes.schemas import Edit
 from promptgrove.datasets.changes.updating import Update, update_dataset
 from promptgrove.datasets.importing import import_table
 from promptgrove.datasets.row_arrays import test_flags as flags_of_test_rows
@@ -119,3 +123,50 @@ def test_looks_add_up_by_the_rows_and_a_miss_raises_the_bar(workspace):
     assert look(first, "d", "better") == look(first, "d", "better") == (3, 0.0055)
     assert look(first, "", "not_established") == (4, 0.05)
     assert look(first, "e", "not_established") == (5, 0.05)
+
+
+@pytest.mark.parametrize("corrected_first", [False, True])
+def test_both_forms_of_a_corrected_row_are_seen_in_another_dataset(workspace, corrected_first):
+    def correct():
+        edit = Edit(change=[{"position": 1, "cells": {"q": "ticket 100"}}])
+        return stored(workspace, Dataset, edit_dataset(workspace, first.id, edit, "").dataset)
+
+    first = upload(workspace)
+    record_reading(workspace.db, correct() if corrected_first else first, [1], "search")
+    if not corrected_first:
+        correct()
+    delete_dataset(workspace, first.id)
+    again = upload(workspace, numbers=[0, 1, 100, 101])
+    assert unread_rows(workspace.db, again).tolist() == [False, True, False, True]
+
+
+@pytest.mark.parametrize(
+    ("columns", "system"),
+    [
+        ("q", "Examples:\nticket 3\nbilling\n\nQ: Ticket 7"),
+        ("q", 'Send "ticket 3" to sales.\nInput: ticket\n7\nOutput: repairs'),
+        ("q by", "q: ticket 3\nby: customer 3\nOutput: a\nq: ticket 7\nby: customer 7\nOutput: b"),
+    ],
+)
+def test_rows_that_a_prompt_holds_count_in_no_verdict(workspace, columns, system):
+    dataset = upload(workspace, columns.split())
+    pair = version(workspace, dataset), version(workspace, dataset, system)
+    assert (~unseen_rows(workspace.db, dataset, pair)).nonzero()[0].tolist() == [3, 7]
+
+
+def test_examples_from_a_search_in_another_folder_leave_only_the_test_rows(workspace):
+    def saved(prompt):
+        new = NewVersion(**prompt.as_json(), model={"name": "openai/gpt-4o"})
+        return stored(workspace, Version, save_version(workspace, dataset.id, new))
+
+    def unseen(*prompts):
+        flags = unseen_rows(workspace.db, dataset, [saved(prompt) for prompt in prompts])
+        return set(flags.nonzero()[0].tolist())
+
+    dataset, plain = upload(workspace, ("q", "by")), Prompt.short("Route.", "Ticket <{{q}}>")
+    shown = sorted(set(range(40)) - held_out(workspace, dataset))[:2]
+    winner = with_examples(plain, [({"q": f"ticket {n}"}, "sales") for n in shown])
+    by_hand = Prompt([{k: v for k, v in t.items() if k != "example"} for t in winner.messages])
+    assert unseen(plain, winner) == held_out(workspace, dataset)
+    others = set(range(40)) - set(shown)
+    assert unseen(plain, by_hand) == unseen(winner, winner.with_texts({"system": "Go."})) == others

@@ -220,6 +220,12 @@ def test_a_failure_on_a_row_without_an_expected_answer_is_unscored_too(product, 
     assert product.read(game.dataset, "summary", game.baseline)[0]["score"] == 0.6
 
 
+def test_a_gate_leaves_out_rows_without_an_expected_answer(project):
+    path = experiment(project, [TIE] * 4)
+    (project.folder / "rows.csv").write_text("n,left,right,a\n1,yes,yes,yes\n2,no,no,\n3,,,\n")
+    assert promptgrove.evaluate(path).floor == promptgrove.compare(path).challenger_floor == 1
+
+
 def test_eval_fails_when_no_row_gets_a_score(project):
     mute = [{"judge": "Good?", "model": project.model("mute")}]
     run = project.command("eval", experiment(project, [WIN] * 3, evaluators=mute))

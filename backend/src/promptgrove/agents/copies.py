@@ -53,10 +53,10 @@ class Copies:
                 elif entry in own and not entry.is_symlink():
                     shutil.copy2(entry, twin)
                 elif entry.name != "__pycache__":
-                    _link(entry, twin)
+                    link(entry, twin)
 
 
-def _link(entry: Path, twin: Path) -> None:
+def link(entry: Path, twin: Path) -> None:
     try:
         twin.symlink_to(entry, entry.is_dir())
     except OSError:  # Windows gives that right only to administrators, or in developer mode

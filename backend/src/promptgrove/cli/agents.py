@@ -46,3 +46,5 @@ def apply(
         typer.confirm("Write these changes?", abort=True)
     application.write()
     say(f"Wrote {', '.join(application.names)} in {application.folder}.")
+    if application.seen:
+        say(f"Commit {application.seen[0].name} too, so that CI leaves out the search's rows.")

@@ -103,7 +103,7 @@ def _on_rows(plan: Plan, result: Conclusion, error: str | None) -> Iterator[str]
     if plan.setup.test_rows_only and not plan.setup.positions:
         yield (
             "Rows that a search, the assistant or a judge's tuning had read when the newer version "
-            "was saved were left out, since it may have been fitted to them."
+            "was saved were left out, and so were rows that a prompt holds as examples."
         )
 
 

@@ -110,8 +110,8 @@ def _margin_outlook(database: Database, plan: Plan, positions: list[int]) -> Mar
     setup, dataset, alpha = plan.setup, plan.dataset, plan.setup.options.alpha
     if setup.options.margin is None:
         return None
-    if setup.test_rows_only:
-        alpha = look_at(database, dataset, plan.baseline, plan.challenger, positions).alpha(alpha)
+    sides, by_hand = (plan.baseline, plan.challenger), not setup.test_rows_only
+    alpha = look_at(database, dataset, *sides, positions, by_hand=by_hand).alpha(alpha)
     spread = margins.BY_A_JUDGE
     if not setup.pairwise:
         spread = margins.stored_spread(database, dataset, plan.versions, setup.scorers)

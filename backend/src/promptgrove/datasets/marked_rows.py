@@ -1,21 +1,22 @@
 """Where the rows that readings and looks have marked lie in a dataset."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
-from functools import lru_cache
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from functools import cache, lru_cache
 from itertools import chain
 
 import numpy as np
-from sqlmodel import col, select
+from numpy.typing import NDArray
+from sqlmodel import Session, col, select
 
 from promptgrove.core.data.roles import Roles
 from promptgrove.core.data.row_marks import Marks, RowIndex, marks_of
 from promptgrove.core.data.splits import input_columns
 from promptgrove.datasets.row_arrays import CACHED_DATASETS, row_keys
 from promptgrove.datasets.rows import each_row, pages
-from promptgrove.datasets.states import dataset_at
+from promptgrove.datasets.states import State, among, dataset_at
 from promptgrove.db.arrays import Integers
-from promptgrove.db.database import Database
+from promptgrove.db.database import Database, require
 from promptgrove.db.tables.datasets import Dataset, PastRow
 from promptgrove.db.tables.seen import Look, Reading
 
@@ -26,6 +27,9 @@ class _Found:
     owners: Integers  # the index of the row that each of its entries is a form of
     # Marks never change, so each record is read and matched once.
     rows: dict[tuple[type, int], Integers] = field(default_factory=dict)
+
+    def marked_by(self, marks: Marks) -> Integers:
+        return np.unique(self.owners[np.fromiter(self.index.find(marks), np.int64)])
 
 
 def inputs_of(dataset: Dataset) -> list[str]:
@@ -40,6 +44,58 @@ def mark_rows(
     return marks_of(columns or inputs_of(dataset), (row.cells for row in rows))
 
 
+def earlier_forms(
+    database: Database, dataset: Dataset, positions: Collection[int]
+) -> Iterator[dict[str, str]]:
+    """The cells that these rows had before their inputs were corrected."""
+    if dataset.revision == 1:
+        return
+    keys, inputs = row_keys(database, dataset), set(inputs_of(dataset))
+    past = select(PastRow.position, PastRow.duplicate_key, PastRow.until, PastRow.cells)
+    past = past.filter_by(dataset_id=dataset.id).where(col(PastRow.until) <= dataset.revision)
+    with database.read() as session:
+        columns_at = cache(lambda revision: dataset_at(session, dataset.id, revision).columns)
+        for page in pages(positions):
+            for at, key, until, cells in session.exec(
+                past.where(among(col(PastRow.position), page))
+            ):
+                named = dict(zip(columns_at(until - 1), cells, strict=False))
+                if key.encode() != keys[at - 1] and inputs <= named.keys():
+                    yield named
+
+
+def carry_readings(
+    database: Database, session: Session, before: Dataset, dataset: Dataset, new: Sequence[State]
+) -> None:
+    """A row that was read stays so in its corrected form, in whatever dataset that turns up."""
+    if not new or not (readings := session.exec(select(Reading.id)).all()):
+        return
+    corrected: Mapping[int, State] = {state.position - 1: state for state in new}
+    found = marked_rows(database, before, Reading, readings)
+    for reading, indexes in zip(readings, found, strict=True):
+        if rows := [
+            corrected[i].named(dataset.columns) for i in indexes.tolist() if i in corrected
+        ]:
+            old = require(session, Reading, reading)
+            kept = old.model_dump(exclude={"id", "marks"})
+            session.add(Reading(**kept, marks=asdict(marks_of(inputs_of(dataset), rows))))
+
+
+def short_keys(keys: NDArray[np.bytes_]) -> NDArray[np.uint64]:
+    """The digests as numbers, which sort several times as fast."""
+    halves = np.ascontiguousarray(keys, "S16").view("<u8").reshape(-1, 2)
+    return halves[:, 0] * np.uint64(0x9E3779B97F4A7C15) + halves[:, 1]
+
+
+def rows_with_keys(database: Database, dataset: Dataset, keys: Collection[str]) -> Integers:
+    wanted = short_keys(np.array(list(keys), "S16"))
+    return np.flatnonzero(np.isin(short_keys(row_keys(database, dataset)), wanted))
+
+
+def rows_with_marks(database: Database, dataset: Dataset, marks: Marks) -> Integers:
+    return _found(database, dataset.id, dataset.revision).marked_by(marks)
+
+
 def marked_rows(
     database: Database, dataset: Dataset, table: type[Reading | Look], ids: Collection[int]
 ) -> list[Integers]:
@@ -52,8 +108,7 @@ def marked_rows(
             query = select(col(table.id), col(table.marks)).where(col(table.id).in_(page))
             records = session.exec(query).all()
         for each, marks in records:
-            forms = np.fromiter(found.index.find(Marks(**marks)), np.int64)
-            found.rows[table, each] = np.unique(found.owners[forms])
+            found.rows[table, each] = found.marked_by(Marks(**marks))
     return [found.rows[table, each] for each in ids]
 
 

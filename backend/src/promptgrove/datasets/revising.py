@@ -14,6 +14,7 @@ from promptgrove.core.errors import InputError
 from promptgrove.core.prompting.media import untagged
 from promptgrove.datasets.existing_outputs import store_existing_outputs
 from promptgrove.datasets.guards import check_promotions_survive
+from promptgrove.datasets.marked_rows import carry_readings, inputs_of
 from promptgrove.datasets.shelf import return_labels, shelve_labels
 from promptgrove.datasets.sides import sides_after, sides_for
 from promptgrove.datasets.states import State, among, pages, states_at
@@ -85,6 +86,9 @@ def revise(
     changes = [*draft.changes, *_also_touched(session, before, draft)]
     states = _new_states(database, session, before, dataset, changes)
     pairs = [(c.before, new) for c, new in zip(changes, states, strict=True) if new != c.before]
+    if inputs_of(before) == inputs_of(dataset):
+        corrected = [new for old, new in pairs if new.duplicate_key != old.duplicate_key]
+        carry_readings(database, session, before, dataset, corrected)
     _replace(session, dataset, pairs)
     _move_labels(session, before, dataset, pairs)
     added = _append(session, dataset, draft)

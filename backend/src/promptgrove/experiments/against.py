@@ -1,4 +1,4 @@
-"""An experiment's prompt and model as they stood at a commit, to be the baseline."""
+"""An experiment's prompt and model, or its agent, as they stood at a commit, to be the baseline."""
 
 from copy import deepcopy
 from dataclasses import replace
@@ -11,6 +11,9 @@ from promptgrove.experiments.commits import Commit, NotInCommit, find_commit
 from promptgrove.experiments.files import Earlier, ExperimentFile, read_keys
 from promptgrove.experiments.references import References
 from promptgrove.experiments.schemas import Experiment, ProgramEntry
+from promptgrove.tabular.files import read_bytes
+
+_OF_THE_CODE = ("python", "command", "files", "watch")
 
 
 class NoBaseline(InputError):
@@ -40,10 +43,8 @@ def _check_has_a_past(file: ExperimentFile) -> None:
         raise NoBaseline("A matrix has no single prompt to compare against a commit.")
     if isinstance(agent, ProgramEntry):
         raise NoBaseline("A program cannot be read from a commit. Give a challenger instead.")
-    if agent and not agent.files:
-        raise NoBaseline(
-            "Only agent.files are read from a commit, never the agent's code, and it lists none."
-        )
+    if agent and agent.http and not agent.files:
+        raise NoBaseline("No commit holds what runs behind a URL, and the agent lists no files.")
     if not agent and experiment.prompt is None:
         raise NoBaseline(f"{file.path.name} has no prompt to compare against a commit.")
     if "prompt" in file.given and not file.origins:
@@ -56,20 +57,38 @@ def _prompt(file: ExperimentFile, commit: Commit, keys: dict[str, Any]) -> Earli
     if "prompt" not in own:
         raise InputError(f"{file.path.name} had no prompt.")
     own["prompt"] = References(read=commit.read).prompt(own["prompt"], file.folder)
-    return Earlier(commit.name, validate(Experiment, own | {"dataset": "."}))
+    return Earlier(commit, validate(Experiment, own | {"dataset": "."}))
 
 
 def _agent(file: ExperimentFile, commit: Commit, keys: dict[str, Any]) -> Earlier:
-    """Today's code, with the texts of then."""
-    agent = file.experiment.agent
-    if agent is None:
-        raise InputError(f"{file.path.name} had an agent, whose code cannot be run from a commit.")
+    """Its code, texts and input of then, with today's settings."""
+    agent, declared = file.experiment.agent, keys["agent"]
+    if agent is None or not isinstance(declared, dict):
+        raise InputError(f"{file.path.name} had an agent in place of a prompt.")
+    template = declared.get("input")
+    if template is not None:
+        template = References(read=commit.read).prompt({"user": template}, file.folder)["user"]
+    today = agent.model_dump(exclude_unset=True) | {"input": template}
+    if not agent.http and not declared.get("http"):
+        settings = {key: value for key, value in today.items() if key not in _OF_THE_CODE}
+        own = settings | {key: declared[key] for key in _OF_THE_CODE if key in declared}
+        then = validate(Experiment, {"dataset": ".", "agent": own})
+        if _has_other_code(file, commit, then):
+            return Earlier(commit, then, has_other_code=True)
     try:
         texts = {name: text_of(commit.read(file.folder / name)) for name in agent.files}
     except UnicodeDecodeError:
         raise InputError("one of agent.files was not UTF-8 text.") from None
-    template = keys["agent"].get("input") if isinstance(keys["agent"], dict) else None
-    if template is not None:
-        template = References(read=commit.read).prompt({"user": template}, file.folder)["user"]
-    then = agent.model_dump(exclude_unset=True) | {"input": template}
-    return Earlier(commit.name, validate(Experiment, {"dataset": ".", "agent": then}), texts)
+    return Earlier(commit, validate(Experiment, {"dataset": ".", "agent": today}), texts)
+
+
+def _has_other_code(file: ExperimentFile, commit: Commit, then: Experiment) -> bool:
+    """A new file matters only once an old one, or the declaration, has been changed to name it."""
+    from promptgrove.agents.code import code_files  # a prompt need not wait for it
+
+    now, earlier = file.experiment.agent, then.agent
+    assert now and earlier
+    if (now.python, now.command) != (earlier.python, earlier.command):
+        return True
+    tracked = commit.tracked_files().intersection(code_files(now, file.folder, now.files))
+    return not all(commit.holds(path, read_bytes(path)) for path in tracked)

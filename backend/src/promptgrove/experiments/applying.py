@@ -12,13 +12,16 @@ from promptgrove.core.prompting.prompt import Prompt
 from promptgrove.core.text.diffs import diff_text
 from promptgrove.datasets.starter_tools import stored_tools
 from promptgrove.db.database import require
+from promptgrove.db.tables.datasets import Dataset
 from promptgrove.db.tables.jobs import Job
 from promptgrove.db.tables.optimizations import Optimization
 from promptgrove.db.tables.prompts import Version
 from promptgrove.experiments.prompt_files import PromptFiles
+from promptgrove.experiments.seen_files import is_in_a_repository, seen_path, seen_text
 from promptgrove.optimizations.candidates import candidate_version
 from promptgrove.optimizations.views import candidate_in
 from promptgrove.prompts.stored import prompt_of
+from promptgrove.tabular.files import write_file
 from promptgrove.workspace.folder import Workspace
 
 
@@ -27,6 +30,7 @@ class Application:
     home: Path
     folder: Path
     changes: dict[Path, FileChange]
+    seen: tuple[Path, str] | None = None  # the record of the search's rows, for a repository
 
     @property
     def names(self) -> list[str]:
@@ -41,6 +45,8 @@ class Application:
 
     def write(self) -> None:
         write_changes(self.home, self.changes)
+        if self.changes and self.seen:
+            write_file(self.seen[0], [self.seen[1].encode()])
 
 
 def plan_application(
@@ -53,7 +59,11 @@ def plan_application(
         baseline = require(session, Version, stored.setup["versions"][0])
         winner = candidate_version(session, stored, candidate) if candidate_id else baseline
         source = require(session, Job, stored.job_id).params.get("source")
-    home = workspace.home
+        dataset = require(session, Dataset, stored.dataset_id)
+    home, seen = workspace.home, None
+    experiment = into or (source and "prompt" not in source and Path(source["path"]))
+    if experiment and is_in_a_repository(experiment):
+        seen = seen_path(experiment), seen_text(workspace.db, dataset, candidate.texts)
     if baseline.agent and baseline.agent.get("program"):
         raise InputError(
             f"Run {optimization_id} optimized a program's texts, which have no files. Promote them."
@@ -61,7 +71,7 @@ def plan_application(
     if baseline.agent:
         folder = into.resolve().parent if into else Path(baseline.agent["folder"])
         changes = changes_to_apply(home, folder, baseline.files or {}, candidate.texts)
-        return Application(home, folder, changes)
+        return Application(home, folder, changes, seen)
     if into:
         source = {"path": into.resolve()}
     if source is None:
@@ -72,7 +82,7 @@ def plan_application(
     files = PromptFiles(Path(source["path"]), source.get("prompt"))
     tools = stored_tools(workspace.db, stored.dataset_id)
     _change(files, prompt_of(baseline), prompt_of(winner), tools, source.get("is_bare", False))
-    return Application(home, files.path.parent, files.changes)
+    return Application(home, files.path.parent, files.changes, seen)
 
 
 def _change(files: PromptFiles, baseline: Prompt, winner: Prompt, tools: Any, bare: bool) -> None:

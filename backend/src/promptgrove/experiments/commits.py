@@ -4,6 +4,7 @@ import os
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from promptgrove.core.errors import InputError
 from promptgrove.core.text.excerpts import shorten
@@ -49,6 +50,35 @@ class Commit:
             )
         return content[:-1]
 
+    def holds(self, path: Path, content: bytes) -> bool:
+        """Whatever line ends a checkout has given the file."""
+        try:
+            return self.read(path).splitlines() == content.splitlines()
+        except NotInCommit:
+            return False
+
+    def tracked_files(self) -> set[Path]:
+        return set(self._listed("ls-tree", "-r", "--name-only", self.sha))
+
+    def untracked_entries(self) -> list[Path]:
+        """Of the working tree, ignored ones included. A folder stands for all that is in it."""
+        return self._listed("ls-files", "--others", "--directory")
+
+    def write_into(self, folder: Path) -> None:
+        """Through an index of its own, so that the repository's is left alone."""
+        with TemporaryDirectory() as scratch:
+            index = str(Path(scratch, "index"))
+            for words in (("read-tree", self.sha), ("checkout-index", "-a", f"--prefix={folder}/")):
+                found = _git(self.top, "-c", "core.splitIndex=false", *words, index=index)
+                if found.returncode:
+                    raise InputError(f"Git cannot copy the commit's files: {_complaint(found)}")
+
+    def _listed(self, command: str, *words: str) -> list[Path]:
+        found = _git(self.top, command, "-z", *words)
+        if found.returncode:
+            raise InputError(f"Git cannot list the repository's files: {_complaint(found)}")
+        return [self.top / os.fsdecode(name) for name in found.stdout.split(b"\0") if name]
+
 
 def find_commit(folder: Path, ref: str) -> Commit:
     if not ref.strip() or ref.startswith("-") or not ref.isprintable():
@@ -77,8 +107,11 @@ def _sha_of(top: Path, ref: str) -> str:
     return sha if found.returncode == 0 and sha.isalnum() else ""
 
 
-def _git(folder: Path, *words: str, given: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+def _git(
+    folder: Path, *words: str, given: bytes = b"", index: str | None = None
+) -> subprocess.CompletedProcess[bytes]:
     variables = {k: v for k, v in os.environ.items() if k not in _OF_A_HOOK} | {"LC_ALL": "C"}
+    variables |= {"GIT_INDEX_FILE": index} if index else {}
     try:
         return subprocess.run(
             ["git", "-C", folder, *words], input=given, capture_output=True, env=variables

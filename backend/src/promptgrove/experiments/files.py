@@ -9,6 +9,7 @@ from promptgrove.core.errors import InputError
 from promptgrove.core.prompting.models import ModelSpec
 from promptgrove.core.schemas.validation import validate
 from promptgrove.evaluators.rubrics import parse_rubric
+from promptgrove.experiments.commits import Commit
 from promptgrove.experiments.references import Origin, Reader, read_references
 from promptgrove.experiments.schemas import Experiment
 from promptgrove.tabular.decoding import decode
@@ -21,9 +22,14 @@ from promptgrove.tabular.yaml_text import load_yaml
 class Earlier:
     """An experiment's prompt and model, or its agent, at a commit."""
 
-    name: str  # the commit's
+    commit: Commit
     experiment: Experiment
     texts: Mapping[str, str] | None = None  # of the agent's files
+    has_other_code: bool = False  # so the agent must run in a copy of the commit
+
+    @property
+    def name(self) -> str:
+        return self.commit.name
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from promptgrove.comparisons.results import Conclusion
 from promptgrove.core.errors import InputError
-from promptgrove.core.text.formats import count, percent
+from promptgrove.core.text.formats import percent
 from promptgrove.evaluators.schemas import Scorer
 from promptgrove.experiments.results import Evaluation, Matrix
 
@@ -14,16 +14,16 @@ def check_can_gate(least: float | None, scorers: Sequence[Scorer]) -> None:
         raise InputError("--fail-under needs a score. Add an evaluator with a weight above 0.")
 
 
-def _score_gate(floor: float | None, unscored: int, least: float | None) -> list[str]:
-    """Outputs without a score count as 0, or a run could pass on the rest."""
+def _score_gate(floor: float | None, score: float | None, least: float | None) -> list[str]:
+    """Missing scores count as 0, or a run could pass on the rest."""
     if least is None or round(floor or 0, 9) >= least:
         return []
-    counting = f", counting {count(unscored, 'row')} without a score as 0" if unscored else ""
+    counting = ", counting missing scores as 0" if round((score or 0) - (floor or 0), 9) > 0 else ""
     return [f"The score is {percent(floor or 0)}{counting}, which is under {100 * least:g}%."]
 
 
 def evaluation_gate(result: Evaluation, least: float | None) -> list[str]:
-    return _score_gate(result.floor, result.rows - result.scored, least)
+    return _score_gate(result.floor, result.score, least)
 
 
 def matrix_gate(result: Matrix, least: float | None) -> list[str]:
@@ -49,9 +49,8 @@ def comparison_gate(
     better: bool,
     no_worse: bool = False,
 ) -> list[str]:
-    floor = result.challenger_floor
-    unscored = result.standing.errors + result.standing.unscored
-    reasons = _score_gate(result.challenger.score if floor is None else floor, unscored, least)
+    floor, score = result.challenger_floor, result.challenger.score
+    reasons = _score_gate(score if floor is None else floor, score, least)
     if no_worse and result.verdict not in ("no_worse", "better"):
         reasons.append("The challenger was not shown to be within the margin.")
     elif result.verdict == "worse" and (no_regression or better):

@@ -21,6 +21,7 @@ from promptgrove.evaluators.service import create_evaluator, get_evaluator
 from promptgrove.experiments.files import ExperimentFile, judge_of, located
 from promptgrove.experiments.importing import import_dataset
 from promptgrove.experiments.schemas import EvaluatorEntry
+from promptgrove.experiments.seen_files import take_in_seen_rows
 from promptgrove.llm.access import keep_secrets
 from promptgrove.llm.keys import KeyStore
 from promptgrove.prompts.keys import (
@@ -32,7 +33,7 @@ from promptgrove.workspace.folder import Workspace
 
 JUDGE_NAME_WORDS = 6
 ONLY_THE_FILES = (
-    "Only the agent's files and its input come from the commit. A change to its code is not tested."
+    "Only the agent's files and its input come from the commit. Both sides use the same server."
 )
 
 
@@ -62,6 +63,7 @@ def load(
     keep_secrets(experiment, KeyStore(workspace.home))
     # Evaluators first: a misspelt plugin should not leave a dataset behind.
     uses = _evaluators(workspace, file)
+    take_in_seen_rows(workspace.db, file)
     imported = import_dataset(workspace, file, dry_run=dry_run)
     dataset, notices = imported.dataset, imported.notices
     if may_lack_answers and not dataset.roles.expected:
@@ -86,7 +88,7 @@ def load(
     if file.earlier and earlier and earlier.id != version.id:
         sides = f"{earlier.name} is from {file.earlier.name}, and {version.name} is"
         notices = [*notices, f"{sides} from the working tree."]
-    if earlier and earlier.agent:
+    if earlier and earlier.agent and earlier.agent.kind == "http":
         notices = [*notices, ONLY_THE_FILES]
     return Loaded(file, dataset, version, scorers, notices, imported.order, earlier)
 
@@ -101,10 +103,12 @@ def _save_earlier(
     try:
         if then.agent:
             from promptgrove.experiments.agents import store_agent
+            from promptgrove.experiments.checkouts import checkout
 
-            return store_agent(
-                workspace, file.path, dataset, then.agent, repeats, texts=earlier.texts
-            )
+            path, commit = file.path.resolve(), earlier.commit
+            if earlier.has_other_code:
+                path = checkout(workspace.home, commit) / path.relative_to(commit.top)
+            return store_agent(workspace, path, dataset, then.agent, repeats, texts=earlier.texts)
         assert then.prompt
         prompt = with_stored_tools(workspace, dataset.id, then.prompt)
         return save_prompt(workspace, file, dataset.id, prompt, then.model)

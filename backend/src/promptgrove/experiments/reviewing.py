@@ -19,7 +19,7 @@ def unchanged(loaded: Loaded) -> Compared | None:
     file = loaded.file
     if not (file.earlier and loaded.earlier and loaded.earlier.id == loaded.version.id):
         return None
-    what = "agent's files" if loaded.version.agent else "prompt and the model"
+    what = "agent and its files" if loaded.version.agent else "prompt and the model"
     sentence = f"The {what} are as they were at {file.earlier.name}, so nothing was run."
     section = file.experiment.compare
     side = SideSummary.model_validate(

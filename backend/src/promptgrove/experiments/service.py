@@ -37,6 +37,7 @@ from promptgrove.runs.service import prepare_run
 from promptgrove.runs.sheet import Sheet, open_sheet
 from promptgrove.runs.summary import summarise
 from promptgrove.tabular.files import write_file
+from promptgrove.verdicts.fates import mean_of_known
 from promptgrove.workspace.folder import Workspace
 
 RunJob = Callable[[int], JobView]
@@ -85,7 +86,7 @@ def evaluate(
             "insights": insights_of(sheet),
             "floor": None
             if summary.score is None
-            else arrays.fates.row_floors[sheet.is_live].mean(),
+            else mean_of_known(arrays.fates.row_floors[sheet.is_live]),
             "reused": replies_reused(workspace.db, [loaded.version.id], since, is_counted),
             "spend": job.spend,
             "dataset_id": loaded.dataset.id,

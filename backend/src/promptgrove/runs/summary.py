@@ -123,7 +123,7 @@ def _verdict(sheet: Sheet, arrays: VersionArrays) -> tuple[Verdict, str]:
         return "not_established", f"Outputs of {' and '.join(waiting)} have yet to be scored."
     # A gain on the rows that a prompt may have been fitted to proves nothing.
     is_unseen = unseen_rows(sheet.db, sheet.dataset, (baseline, challenger))
-    if not is_unseen.any():
+    if not (is_unseen & sheet.is_live).any():
         return "not_established", ALL_ROWS_SEEN
     test_rows_only = not is_unseen.all()
     repeats = min(baseline.repeats, challenger.repeats)
@@ -134,17 +134,16 @@ def _verdict(sheet: Sheet, arrays: VersionArrays) -> tuple[Verdict, str]:
     before, after = (side.fates.part(rows, repeats) for side in sides)
     copies = Copies(first_twins(sheet.db, sheet.dataset)).among(rows, before, after)
     pairs, names = pair(before, after)[~copies], (version_name(challenger), version_name(baseline))
-    if not test_rows_only:
-        decision = decide(pairs)
-        return decision.verdict, " ".join([decision.sentence(*names), *edits])
-    look = look_at(sheet.db, sheet.dataset, baseline, challenger, rows + 1)
+    look = look_at(
+        sheet.db, sheet.dataset, baseline, challenger, rows + 1, by_hand=not test_rows_only
+    )
     decision = decide(pairs, alpha_for_better=look.alpha())
     with sheet.db.read() as session:
         is_growing = bool(active_jobs(session, sheet.dataset.id))
     # Whoever reads a verdict here has looked at the rows, as much as by a comparison.
     if decision.rows and not is_growing:
         record_look(sheet.db, look, decision.verdict)
-    sentence = f"On test rows only, {decision.sentence(*names)}"
+    sentence = "On test rows only, " * test_rows_only + decision.sentence(*names)
     if decision.verdict == "not_established" and decision.p_value < 0.05:
         sentence = " ".join([sentence, *look.caveats()])
     return decision.verdict, " ".join([sentence, *edits])

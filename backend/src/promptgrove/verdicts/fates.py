@@ -90,9 +90,8 @@ class Fates:
 
     @property
     def row_floors(self) -> Floats:
-        """With 0 for each output that has no score, as a gate counts."""
-        floors: Floats = np.nan_to_num(self.score).mean(axis=1)
-        return floors
+        """With 0 for each missing score, as a gate counts. NaN where there is nothing to score."""
+        return mean_by_row(np.where(np.isnan(self.mark), 0.0, self.score))
 
 
 def mean_by_row(values: Floats) -> Floats:

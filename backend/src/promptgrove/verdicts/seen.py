@@ -1,9 +1,11 @@
 """Which rows a verdict may use: those that nothing had read when the newer version was saved.
 
 Whatever is saved after a row was read may have been fitted to it, by a search or by someone who
-pasted a search's text. So no texts are compared, and no version carries a mark.
+pasted a search's text. So no version carries a mark. Texts are looked at only for the rows that
+they hold, since a person or another data folder may have put those there.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import asdict
 from typing import Literal
@@ -12,7 +14,9 @@ import numpy as np
 from sqlalchemy import ColumnElement, true
 from sqlmodel import col, func, select
 
-from promptgrove.datasets.marked_rows import inputs_of, mark_rows, marked_rows
+from promptgrove.core.data.row_marks import Marks, marks_of
+from promptgrove.datasets.marked_rows import earlier_forms, inputs_of, mark_rows, marked_rows
+from promptgrove.datasets.row_arrays import test_flags
 from promptgrove.db.arrays import Flags
 from promptgrove.db.database import Database
 from promptgrove.db.tables.datasets import Dataset
@@ -20,19 +24,29 @@ from promptgrove.db.tables.evaluators import EvaluatorVersion
 from promptgrove.db.tables.prompts import Version
 from promptgrove.db.tables.seen import Reading
 from promptgrove.evaluators.schemas import Scorer, judge_model
+from promptgrove.verdicts.held_rows import held_rows
 
 Reader = Literal["search", "assistant", "generation", "judge"]
 
 ALL_ROWS_SEEN = (
-    "A search or the assistant had read every row when the newer of these versions was saved, so "
-    "it may have been fitted to them. Add new rows to compare them on."
+    "A search or the assistant had read every row when the newer of these versions was saved, or a "
+    "prompt holds it as an example, so it may be fitted to them. Add new rows to compare them on."
 )
 
 
 def unseen_rows(database: Database, dataset: Dataset, versions: Iterable[Version]) -> Flags:
     """By index, the rows that nothing had read when the newest of these versions was saved."""
-    newest = max(version.id for version in versions)
-    return _unread(database, dataset, col(Reading.last_version_id) < newest)
+    ids = {version.id for version in versions}
+    is_unseen = _unread(database, dataset, col(Reading.last_version_id) < max(ids))
+    held = [held_rows(database, dataset.id, dataset.revision, each) for each in ids]
+    examples = Counter(index for own in held if own.by_a_search for index in own.indexes.tolist())
+    # Examples that no search here has read come from one elsewhere, which read the search side.
+    # If both versions have them, it favours neither.
+    if any(is_unseen[index] for index, holders in examples.items() if holders == 1):
+        is_unseen &= test_flags(database, dataset)
+    for own in held:
+        is_unseen[own.indexes] = False
+    return is_unseen
 
 
 def unread_rows(database: Database, dataset: Dataset) -> Flags:
@@ -64,25 +78,32 @@ def record_reading(
     wanted = sorted(set(positions))
     shown = set(columns) or set(inputs_of(dataset))
     for names in {frozenset(shown), frozenset(inputs_of(dataset))}:
-        marks = mark_rows(database, dataset, wanted, names)
-        with database.write() as session:
-            # Only the first reading of a row matters, and a resumed job reads the same rows.
-            earlier = session.exec(select(Reading.marks).filter_by(reader=reader))
-            known = {k for old in earlier if old["columns"] == marks.columns for k in old["keys"]}
-            if known.issuperset(marks.keys):
-                continue
-            last_version, last_evaluator = (
-                session.exec(select(func.max(table.id))).one() or 0
-                for table in (Version, EvaluatorVersion)
+        record_marks(database, mark_rows(database, dataset, wanted, names), reader)
+    earlier = marks_of(inputs_of(dataset), earlier_forms(database, dataset, wanted))
+    record_marks(database, earlier, reader)
+
+
+def record_marks(database: Database, marks: Marks, reader: Reader) -> None:
+    if not marks.keys:
+        return
+    with database.write() as session:
+        # Only the first reading of a row matters, and a resumed job reads the same rows.
+        earlier = session.exec(select(Reading.marks).filter_by(reader=reader))
+        known = {key for old in earlier if old["columns"] == marks.columns for key in old["keys"]}
+        if known.issuperset(marks.keys):
+            return
+        last_version, last_evaluator = (
+            session.exec(select(func.max(table.id))).one() or 0
+            for table in (Version, EvaluatorVersion)
+        )
+        session.add(
+            Reading(
+                reader=reader,
+                last_version_id=last_version,
+                last_evaluator_version_id=last_evaluator,
+                marks=asdict(marks.without(known)),
             )
-            session.add(
-                Reading(
-                    reader=reader,
-                    last_version_id=last_version,
-                    last_evaluator_version_id=last_evaluator,
-                    marks=asdict(marks.without(known)),
-                )
-            )
+        )
 
 
 def _unread(database: Database, dataset: Dataset, which: ColumnElement[bool]) -> Flags:
