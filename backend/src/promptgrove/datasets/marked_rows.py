@@ -84,7 +84,8 @@ def carry_readings(
 def short_keys(keys: NDArray[np.bytes_]) -> NDArray[np.uint64]:
     """The digests as numbers, which sort several times as fast."""
     halves = np.ascontiguousarray(keys, "S16").view("<u8").reshape(-1, 2)
-    return halves[:, 0] * np.uint64(0x9E3779B97F4A7C15) + halves[:, 1]
+    mixed: NDArray[np.uint64] = halves[:, 0] * np.uint64(0x9E3779B97F4A7C15) + halves[:, 1]
+    return mixed
 
 
 def rows_with_keys(database: Database, dataset: Dataset, keys: Collection[str]) -> Integers:

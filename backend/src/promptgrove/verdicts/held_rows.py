@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import cast
 
 import numpy as np
 
@@ -38,7 +39,8 @@ def held_rows(database: Database, dataset_id: int, revision: int, version_id: in
         dataset = dataset_at(session, dataset_id, revision)
         version = require(session, Version, version_id)
     prompt, inputs = prompt_of(version), inputs_of(dataset)
-    texts = [*(text_of(turn) for turn in prompt.messages), *(version.files or {}).values()]
+    texts = [text_of(cast(Message, turn)) for turn in prompt.messages]
+    texts += (version.files or {}).values()
     keys = {input_key(cells) for text in texts for cells in _written_out(text, inputs)}
     indexes = rows_with_keys(database, dataset, keys)
     if turns := list(_in_turns(prompt, dataset.columns)):
