@@ -10,6 +10,7 @@ from importlib.metadata import version
 from fastapi import APIRouter, Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from pydantic import Field
 from pydantic.warnings import UnsupportedFieldAttributeWarning
 
 from promptgrove.alignment.labelling.routes import router as labelling
@@ -18,7 +19,12 @@ from promptgrove.authoring.generation.routes import router as generation
 from promptgrove.comparisons.routes import router as comparisons
 from promptgrove.core.errors import ConflictError, InputError, NotFoundError, PromptgroveError
 from promptgrove.core.schemas.base import View
-from promptgrove.core.schemas.validation import explain
+from promptgrove.core.schemas.validation import (
+    MOST_PROBLEMS_SHOWN,
+    FieldProblem,
+    explain,
+    field_problem,
+)
 from promptgrove.datasets.changes.routes import router as dataset_changes
 from promptgrove.datasets.files.routes import router as files
 from promptgrove.datasets.routes import router as datasets
@@ -89,6 +95,7 @@ FAILED_DEPENDENCY = 424  # a model or a plugin that the request needed
 
 class Problem(View):
     detail: str
+    fields: list[FieldProblem] = Field([], description="Where values are malformed.")
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
@@ -157,4 +164,5 @@ async def _refuse_malformed(_request: Request, error: Exception) -> JSONResponse
     assert isinstance(error, RequestValidationError)
     # FastAPI's own answer repeats the input, which may hold a key.
     problems = [{**problem, "loc": problem["loc"][1:]} for problem in error.errors()]
-    return JSONResponse({"detail": explain(problems)}, 422)
+    fields = [field_problem(problem) for problem in error.errors()[:MOST_PROBLEMS_SHOWN]]
+    return JSONResponse(Problem(detail=explain(problems), fields=fields).model_dump(), 422)

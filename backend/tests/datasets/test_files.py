@@ -281,7 +281,9 @@ def test_a_judge_that_takes_no_images_is_tried_once_and_then_told_so(project):
     judges = [{"judge": "Is it polite?", "model": project.model("judge")}]
     path = write(project, ["a.png"] * 30, {"a.png": RED}, evaluators=judges)
 
-    assert promptgrove.evaluate(path).score == 1
+    result = promptgrove.evaluate(path)
+    assert result.score == 1
+    assert "cannot read this row's images" in result.to_pandas().to_csv()
     tried, *others = project.provider.calls_to("judge")
     assert (files_in(tried), len(others)) == ([as_url(RED)], 30)
     assert all("is not shown to you" in body["messages"][-1]["content"] for body in others)

@@ -7,6 +7,7 @@ from typing import Literal
 
 from promptgrove.comparisons.reports.content import Table
 from promptgrove.core.text.excerpts import printable
+from promptgrove.core.text.formats import count
 
 MOST_DIFF_LINES = 200
 # See-through tints and the notebook's own text colour suit a light theme and a dark one.
@@ -39,7 +40,9 @@ class Diff:
     def lines(self) -> list[str]:
         lines = [line for line in self.text.splitlines()[2:] if not line.startswith("@@")]
         more = len(lines) - MOST_DIFF_LINES
-        return lines[:MOST_DIFF_LINES] + ([f" … and {more:,} more lines"] if more > 0 else [])
+        return lines[:MOST_DIFF_LINES] + (
+            [f" … and {count(more, 'more line')}"] if more > 0 else []
+        )
 
 
 Block = Line | Table | Diff

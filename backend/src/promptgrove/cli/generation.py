@@ -7,6 +7,7 @@ import typer
 
 from promptgrove.cli.options import AsJson
 from promptgrove.core.errors import InputError
+from promptgrove.core.text import formats
 
 commands = typer.Typer()
 
@@ -60,7 +61,7 @@ def generate(
     }
     request = validate(CasesRequest, given)
     with open_workspace(load_settings()) as workspace:
-        say(f"Asking {request.model.name} for {count} cases.", "dim", stderr=True)
+        say(f"Asking {request.model.name} for {formats.count(count, 'case')}.", "dim", stderr=True)
         generated = generate_cases(workspace, request)
     cases = generated.cases
     for notice in generated.notices:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from promptgrove.cli.options import AsJson
+from promptgrove.core.text.formats import count
 
 if TYPE_CHECKING:
     from promptgrove.past_runs.schemas import RunFinding
@@ -63,7 +64,7 @@ def runs(
     )
     show_table(["Run", "Started", "What", "Result"], rows)
     if (shown := offset + len(found.items)) < found.total:
-        say(f"For the {found.total - shown:,} older ones, add --offset {shown}.", "dim")
+        say(f"For the {count(found.total - shown, 'older one')}, add --offset {shown}.", "dim")
 
 
 @commands.command()

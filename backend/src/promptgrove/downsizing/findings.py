@@ -66,7 +66,9 @@ def _cost_in_words(ratio: float) -> str:
 
 def _saving(before: float, after: float, monthly_calls: int | None, spent: float | None) -> Saving:
     per_call = before - after
-    volume = f"a month at {monthly_calls:,} calls" if monthly_calls else "for every million calls"
+    volume = (
+        f"a month at {count(monthly_calls, 'call')}" if monthly_calls else "for every million calls"
+    )
     payback = None if spent is None else ceil(spent / per_call)
     saved = dollars(per_call * (monthly_calls or QUOTED_CALLS))
     paid = (

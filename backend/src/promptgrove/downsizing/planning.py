@@ -7,6 +7,7 @@ from random import Random
 from promptgrove.comparisons.umpires import with_answers
 from promptgrove.core.errors import InputError
 from promptgrove.core.prompting.models import ModelSpec
+from promptgrove.core.text.formats import count
 from promptgrove.db.database import require
 from promptgrove.db.tables.datasets import Dataset
 from promptgrove.db.tables.prompts import Version
@@ -72,9 +73,10 @@ def plan_downsizing(
         race_calls -= len(search)
     if (short := least_calls(len(options.models), checked) - race_calls) > 0:
         raise InputError(
-            f"The final test takes {2 * rows.test_calls:,} of the {options.max_calls:,} calls, "
-            "which leaves too few to try every model. Lower test_rows, or raise max_calls by "
-            f"about {ceil(2 * short * rows.calls_per_row):,}."
+            f"The final test takes {2 * rows.test_calls:,} of the "
+            f"{count(options.max_calls, 'call')}, which leaves too few to try every model. Lower "
+            f"test_rows, or raise max_calls by about "
+            f" {ceil(2 * short * rows.calls_per_row):,}."
         )
     rows.search = sorted(search)
     _check_search(workspace, present, options, race_calls, len(search))

@@ -53,6 +53,8 @@ from promptgrove.workspace.folder import Workspace
 Read = TypeVar("Read")
 Chat = Sequence[Message] | None
 
+BLIND = "The judge's model cannot read this row's images or PDFs, and graded without them."
+
 
 @dataclass(frozen=True)
 class Grader:
@@ -211,7 +213,10 @@ def _judge(work: Work, dataset: Dataset, definition: JudgeDefinition | RubricDef
             ask_judge(work, definition.model, request, partial(panel.read, index, shown))
             for index, request in enumerate(requests)
         )
-        return panel.rubric.combine(grades) if panel.rubric else grades[0]
+        grade = panel.rubric.combine(grades) if panel.rubric else grades[0]
+        if work.gateway.sight.missed_files(definition.model, requests[0]):
+            return replace(grade, feedback=f"{BLIND} {grade.feedback}")
+        return grade
 
     return Grader(scale_of(definition) or Scale(), ask, check_row)
 

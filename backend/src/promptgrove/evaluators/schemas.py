@@ -1,6 +1,6 @@
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Discriminator, Field, Tag
 
 from promptgrove.core.prompting.models import ModelSpec
 from promptgrove.core.schemas.base import Input, LongText, Name, View
@@ -30,6 +30,20 @@ class RubricDefinition(Input):
 Definition = FunctionDefinition | JudgeDefinition | RubricDefinition
 
 
+def _kind_of(definition: object) -> str:
+    keys = definition if isinstance(definition, dict) else getattr(definition, "__dict__", {})
+    return next((key for key in ("judge", "rubric") if key in keys), "function")
+
+
+# Or a mistake in a judge would also be reported as all that it lacks to be a function.
+GivenDefinition = Annotated[
+    Annotated[FunctionDefinition, Tag("function")]
+    | Annotated[JudgeDefinition, Tag("judge")]
+    | Annotated[RubricDefinition, Tag("rubric")],
+    Discriminator(_kind_of),
+]
+
+
 def judge_model(definition: Definition) -> ModelSpec | None:
     return None if isinstance(definition, FunctionDefinition) else definition.model
 
@@ -40,7 +54,7 @@ class RubricText(Input):
 
 class NewEvaluator(Input):
     name: Name
-    definition: Definition
+    definition: GivenDefinition
 
 
 class Use(Input):

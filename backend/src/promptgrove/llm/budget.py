@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import BaseModel
 
+from promptgrove.core.text.formats import count
 from promptgrove.llm.calls import UNANSWERED, Cap, CapReached, Reply, Role
 from promptgrove.llm.catalog import Price
 
@@ -197,8 +198,8 @@ class Budget:
     def _error(self, cap: Cap) -> CapReached:
         limit = getattr(self, cap)
         amount = {
-            "max_calls": f"{limit:,} {self.counted_role} calls",
-            "max_tokens": f"{limit:,} tokens",
+            "max_calls": count(limit, f"{self.counted_role} call"),
+            "max_tokens": count(limit, "token"),
             "max_cost": f"${limit:,g}",
         }[cap]
         return CapReached(cap, f"The next call could pass the cap of {amount}. Raise {cap}.")

@@ -71,7 +71,7 @@ class Gateway:
         self._ledger = ledger
         self._should_stop, self._should_abandon = should_stop, should_abandon
         self._keys, self._claims, self._read_file = keys, claims, read_file
-        self._sight = Sight()
+        self.sight = Sight()
         self._calls: dict[str, Call] = {}
         self._routes: dict[ModelSpec | Agent, Route] = {}
         self._probations: dict[tuple[ModelSpec | Agent, Role], Probation] = {}
@@ -140,7 +140,7 @@ class Gateway:
     ) -> Reply:
         """As `complete`, without those of the last message's files that the model cannot read."""
         ask = partial(self.complete, spec, role=role, sample=sample, check=check)
-        return await self._sight.ask(spec, messages, ask)
+        return await self.sight.ask(spec, messages, ask)
 
     async def ask_agent(self, agent: Agent, request: AgentRequest, sample: str = "") -> Reply:
         """A task call like any other. The reply's `reasoning` is the agent's trace."""

@@ -24,6 +24,10 @@ _TAKES_NONE = re.compile(
 )
 
 
+def _kinds_in(messages: Sequence[Message]) -> set[Kind]:
+    return {"pdf_input" if is_pdf(part) else "vision" for part in media_of(messages[-1])}
+
+
 class Sight:
     """A model that no catalog lists is tried, and is blind if its first answer says so."""
 
@@ -32,7 +36,7 @@ class Sight:
         self._trying: defaultdict[ModelSpec, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def ask(self, spec: ModelSpec, messages: Sequence[Message], ask: Ask) -> Reply:
-        kinds: set[Kind] = {"pdf_input" if is_pdf(p) else "vision" for p in media_of(messages[-1])}
+        kinds = _kinds_in(messages)
         if not kinds:
             return await ask(messages)
         for kind in kinds:
@@ -52,6 +56,10 @@ class Sight:
                     self._sees |= {(spec, kind): True for kind in untried}
                     return reply
         return await ask(self._readable(spec, messages))
+
+    def missed_files(self, spec: ModelSpec, messages: Sequence[Message]) -> bool:
+        """Whether `ask` had to leave some out."""
+        return any(self._sees.get((spec, kind)) is False for kind in _kinds_in(messages))
 
     def _readable(self, spec: ModelSpec, messages: Sequence[Message]) -> list[Message]:
         images, pdfs = self._sees.get((spec, "vision")), self._sees.get((spec, "pdf_input"))

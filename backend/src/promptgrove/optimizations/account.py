@@ -36,7 +36,8 @@ def notices_of(state: SearchState, options: OptimizeOptions, sets: RowSets) -> l
         and state.stop_reason
         and (sets.waves == waves_of(options) or state.stop_reason == "budget")
     ):
-        notice = f"The search added {len(sets.added)} of {options.add_cases} cases to its rows."
+        wanted = count(options.add_cases, "case")
+        notice = f"The search added {len(sets.added)} of {wanted} to its rows."
         if len(sets.added) < options.add_cases:
             ran_out = state.stop_reason == "budget"
             notice += (

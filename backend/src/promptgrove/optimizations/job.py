@@ -5,6 +5,7 @@ import asyncio
 from sqlmodel import select
 
 from promptgrove.core.errors import PromptgroveError
+from promptgrove.core.text.formats import count
 from promptgrove.datasets.row_arrays import live_flags, test_flags
 from promptgrove.datasets.rows import load_rows
 from promptgrove.db.database import Database, require
@@ -67,7 +68,7 @@ async def optimization_job(work: Work, job: Job) -> None:
         if state.history:
             best = state.history[-1].score
             progress.phase = (
-                f"Searching: {len(state.candidates)} prompts, the best about {best:.0%}"
+                f"Searching: {count(len(state.candidates), 'prompt')}, the best about {best:.0%}"
             )
 
     progress.phase, progress.done = "Searching", state.calls if state else 0

@@ -106,7 +106,7 @@ def plan_search(calls: int, rows: RowSets, options: OptimizeOptions, starts: int
     try:
         return plan_budget(calls, len(rows.search), options, starts)
     except InputError as error:
-        cause = f"{error} The final test uses {rows.test_calls} calls a prompt."
+        cause = f"{error} The final test uses {count(rows.test_calls, 'call')} a prompt."
         if rows.calls_per_row > 1:
             cause += f" Multiply by {rows.calls_per_row:.1f}, the calls in a conversation."
         raise InputError(cause) from None

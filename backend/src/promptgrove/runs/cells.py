@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from promptgrove.core.scoring.outputs import OutputStatus
 from promptgrove.db.tables.annotations import Annotation
-from promptgrove.evaluators.schemas import Scorer
+from promptgrove.evaluators.schemas import JudgeDefinition, Scorer
 from promptgrove.labels.schemas import Label
 from promptgrove.runs.results import Result
-from promptgrove.runs.schemas import CellStatus, CellView, OutputDetail, ScoreView
+from promptgrove.runs.schemas import CellStatus, CellView, OutputDetail, ScoreView, Tally
 
 
 def _status_name(result: Result) -> CellStatus:
@@ -42,6 +42,17 @@ class CellReader:
             labels=[Label.model_validate(label) for label in labels],
         )
 
+    def tally(self, results: Sequence[Result | None]) -> Tally:
+        """From a result, or None, for each repeat."""
+        cells = [self.cell(result, 0) for result in results if result]
+        scores = [cell.score for cell in cells if cell.score is not None]
+        return Tally(
+            outputs=len(results),
+            scored=len(scores),
+            passed=sum(bool(cell.passed) for cell in cells),
+            score=sum(scores) / len(scores) if scores else None,
+        )
+
     def detail(self, result: Result) -> OutputDetail:
         measures = OutputDetail.model_fields.keys() - CellView.model_fields.keys()
         extra = {name: getattr(result, name) for name in measures}
@@ -56,11 +67,12 @@ class CellReader:
         ]
         if not own:
             return None
-        graded = result.grades[max(own)]
+        graded, definition = result.grades[max(own)], scorer.definition
         return ScoreView(
             **vars(graded),
             evaluator_id=scorer.id,
             name=scorer.name,
             passed=None if graded.score is None else graded.score >= scorer.threshold,
+            scale=definition.scale if isinstance(definition, JudgeDefinition) else None,
             stale=max(own) != scorer.version_id,
         )

@@ -9,6 +9,7 @@ from promptgrove.core.errors import InputError
 from promptgrove.core.prompting.models import ModelSpec
 from promptgrove.core.schemas.base import Id, Input, View
 from promptgrove.core.text.digests import fingerprint
+from promptgrove.core.text.formats import count
 from promptgrove.db.arrays import Flags
 from promptgrove.db.database import require
 from promptgrove.db.tables.datasets import Dataset
@@ -168,8 +169,8 @@ def forecast_matrix(workspace: Workspace, dataset_id: int, new: NewMatrix) -> Fo
 def check_size(prompts: int, models: int) -> None:
     if prompts * models > MOST_CELLS:
         raise InputError(
-            f"{prompts} prompts on {models} models are {prompts * models} cells, and a matrix "
-            f"can have {MOST_CELLS}."
+            f"{count(prompts, 'prompt')} on {count(models, 'model')} make {prompts * models} "
+            f"cells, and a matrix can have {MOST_CELLS}."
         )
 
 

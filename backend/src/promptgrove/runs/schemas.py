@@ -5,7 +5,7 @@ from pydantic import Field
 from promptgrove.core.prompting.chat import Message
 from promptgrove.core.schemas.base import Id, Input, LongText, Note, View
 from promptgrove.core.scoring.grades import DimensionGrade
-from promptgrove.evaluators.schemas import Definition
+from promptgrove.evaluators.schemas import GivenDefinition
 from promptgrove.labels.schemas import Label, LabelWithText
 from promptgrove.prompts.keys import Templates
 from promptgrove.prompts.schemas import Draft
@@ -46,7 +46,7 @@ class TrialRequest(Draft):
 
 
 class EvaluatorTrial(Input):
-    definition: Definition
+    definition: GivenDefinition
     position: Id
     output: LongText
 
@@ -64,7 +64,17 @@ class ScoreView(GradeView):
     evaluator_id: int
     name: str
     passed: bool | None
+    scale: tuple[float, float] | None = Field(description="Of a judge that gives a number.")
     stale: bool = Field(description="An earlier version of the evaluator gave it; it is not used.")
+
+
+class Tally(View):
+    """All of a row's outputs from a version that gives several."""
+
+    outputs: int
+    scored: int
+    passed: int
+    score: float | None = Field(description="Their mean, which is the row's score.")
 
 
 class CellView(View):
@@ -77,6 +87,10 @@ class CellView(View):
     passed: bool | None = None
     scores: list[ScoreView] = []
     labels: list[Label] = []
+
+
+class TableCell(CellView):
+    tally: Tally | None = None
 
 
 class OutputDetail(CellView):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from promptgrove.core.errors import InputError
+from promptgrove.core.text import formats
 from promptgrove.tabular.header import SAMPLE_ROWS, Record, filled, find_header
 from promptgrove.tabular.odd_rows import joined_names, last_row_kind, second_row_kind
 from promptgrove.tabular.table import MAX_CELLS, MAX_ROWS, Format, Table, check_cells, check_size
@@ -137,8 +138,8 @@ def _read_rows(
 
 def _extra_cells(place: str, count: int, width: int) -> InputError:
     return InputError(
-        f"{place} has {count} cells, but the header has {width}. Put double quotes around a cell "
-        "that holds the separator, or set the separator and the header row."
+        f"{place} has {formats.count(count, 'cell')}, but the header has {width}. Put double "
+        "quotes around a cell that holds the separator, or set the separator and the header row."
     )
 
 

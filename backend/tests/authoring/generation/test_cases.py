@@ -72,6 +72,21 @@ def test_cases_for_a_dataset_are_distinct_marked_and_never_test_rows(product):
         assert forecast["search_rows"] == size
 
 
+def test_inputs_named_like_a_cases_parts_displace_no_reviewed_value(product):
+    inputs = {"Category": "shoes", "rubric": "R-7", "expected": "Monday", "difficulty": "5a"}
+    parts = {"category": "sizes", "rubric": "Is kind.", "expected": "Yes", "difficulty": "easy"}
+    case = {"inputs": inputs, **parts}
+
+    saved = ok(product.http.post("/cases/save", json={"cases": [case]}))
+    other = case | {"inputs": inputs | {"Category": "hats"}}
+    ok(product.http.post("/cases/save", json={"cases": [other], "dataset_id": saved["id"]}))
+
+    kept = {f"case_{part}": text for part, text in parts.items()} | {"row_origin": "generated"}
+    rows = product.read(saved["id"], "table")["rows"]
+    assert [row["cells"] for row in rows] == [inputs | kept, other["inputs"] | kept]
+    assert (rows[0]["category"], saved["roles"]["expected"]) == ("sizes", "case_expected")
+
+
 def test_unusable_replies_give_the_cause(product):
     product.provider.respond = lambda _: "Here are some ideas for you."
 

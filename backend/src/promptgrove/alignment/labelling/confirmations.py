@@ -15,6 +15,7 @@ from promptgrove.alignment.labelling.schemas import (
     PairVote,
 )
 from promptgrove.core.errors import ConflictError, InputError, NotFoundError
+from promptgrove.core.text.formats import count
 from promptgrove.datasets.rows import load_rows
 from promptgrove.db.database import require
 from promptgrove.db.tables.labelling import Confirmation, Preference
@@ -126,8 +127,8 @@ def _draw_pairs(session: Session, run: Optimization, test: FinalTest) -> Confirm
     }
     if len(distinct) < TEST.fewest_trials:
         raise InputError(
-            f"The two prompts' outputs differ on {len(distinct)} test rows, and a verdict takes "
-            f"at least {TEST.fewest_trials}. Run the optimizer with more test rows."
+            f"The two prompts' outputs differ on {count(len(distinct), 'test row')}, and a "
+            f"verdict takes at least {TEST.fewest_trials}. Run the optimizer with more test rows."
         )
     rng = SystemRandom()
     pairs = [

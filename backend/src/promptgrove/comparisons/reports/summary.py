@@ -9,7 +9,7 @@ from promptgrove.comparisons.reports.outputs import readable
 from promptgrove.comparisons.results import ComparedRowView
 from promptgrove.core.prompting.media import untagged
 from promptgrove.core.text.excerpts import printable, shorten
-from promptgrove.core.text.formats import fenced, markdown_text, percent
+from promptgrove.core.text.formats import count, fenced, markdown_text, percent
 
 MOST_DIFF_LINES = 60
 MOST_CHARACTERS = 300  # of a line, so that it all fits in a pull request's comment
@@ -24,7 +24,7 @@ def markdown_summary(report: Report, title: str, diff: str, notices: list[str]) 
     ]
     if lines := [line[:MOST_CHARACTERS] for line in diff.splitlines()]:
         more = len(lines) - MOST_DIFF_LINES
-        lines[MOST_DIFF_LINES:] = [f"… and {more:,} more lines"] if more > 0 else []
+        lines[MOST_DIFF_LINES:] = [f"… and {count(more, 'more line')}"] if more > 0 else []
         blocks += ["#### What changed", fenced("\n".join(lines), "diff")]
     if report.most_regressed:
         blocks += ["#### Worst rows", fenced(regressed_rows(report))]

@@ -3,13 +3,37 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar, get_args
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from promptgrove.core.errors import InputError, did_you_mean
+from promptgrove.core.schemas.base import View
 
 Model = TypeVar("Model", bound=BaseModel)
 
 MOST_PROBLEMS_SHOWN = 5
+# By Pydantic's type of problem. The gaps are filled from its context.
+_FOR_A_FORM = {
+    "missing": "Fill this in",
+    "string_too_short": "Fill this in",
+    "greater_than": "Must be more than {gt:,.12g}",
+    "greater_than_equal": "Must be at least {ge:,.12g}",
+    "less_than": "Must be less than {lt:,.12g}",
+    "less_than_equal": "Must be at most {le:,.12g}",
+    "int_from_float": "Must be a whole number",
+    "int_parsing": "Must be a whole number",
+    "int_type": "Must be a whole number",
+    "float_parsing": "Must be a number",
+    "float_type": "Must be a number",
+    "string_too_long": "Can have at most {max_length:,} characters",
+    "string_pattern_mismatch": "Has a character that cannot be used here",
+    "too_short": "Give at least {min_length:,}",
+    "too_long": "Give at most {max_length:,}",
+}
+
+
+class FieldProblem(View):
+    path: list[str | int] = Field(description="From `body`, `query` or `path` down to the field.")
+    message: str = Field(description="To stand beside the field, which it does not name.")
 
 
 def validate(model: type[Model], value: object) -> Model:
@@ -26,6 +50,16 @@ def explain(problems: Iterable[Mapping[str, Any]], model: type[BaseModel] | None
     return " ".join(_sentence(problem, model) for problem in ordered[:MOST_PROBLEMS_SHOWN])
 
 
+def field_problem(problem: Mapping[str, Any]) -> FieldProblem:
+    wording = _FOR_A_FORM.get(problem["type"])
+    message = wording.format_map(problem.get("ctx", {})) if wording else _cause(problem)
+    return FieldProblem(path=list(problem["loc"]), message=f"{message}.")
+
+
+def _cause(problem: Mapping[str, Any]) -> str:
+    return str(problem["msg"]).removeprefix("Value error, ").rstrip(".")
+
+
 def _sentence(problem: Mapping[str, Any], model: type[BaseModel] | None) -> str:
     *parents, last = problem["loc"] or [""]
     if problem["type"] == "extra_forbidden":
@@ -36,8 +70,7 @@ def _sentence(problem: Mapping[str, Any], model: type[BaseModel] | None) -> str:
         return f"{path} is missing."
     if problem["type"] in ("model_type", "model_attributes_type"):
         return f"{path or 'The whole'} should be a mapping of keys to values."
-    message = str(problem["msg"]).removeprefix("Value error, ").rstrip(".")
-    return f"{path}: {message}." if path else f"{message}."
+    return f"{path}: {_cause(problem)}." if path else f"{_cause(problem)}."
 
 
 def _path(steps: Iterable[str | int]) -> str:
