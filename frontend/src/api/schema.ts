@@ -3932,6 +3932,19 @@ export interface components {
             /** Note */
             note: string;
         };
+        /** FieldProblem */
+        FieldProblem: {
+            /**
+             * Path
+             * @description From `body`, `query` or `path` down to the field.
+             */
+            path: (string | number)[];
+            /**
+             * Message
+             * @description To stand beside the field, which it does not name.
+             */
+            message: string;
+        };
         /** FieldRate */
         FieldRate: {
             /** Name */
@@ -5743,6 +5756,12 @@ export interface components {
         Problem: {
             /** Detail */
             detail: string;
+            /**
+             * Fields
+             * @description Where values are malformed.
+             * @default []
+             */
+            fields: components["schemas"]["FieldProblem"][];
         };
         /**
          * Progress
@@ -6593,6 +6612,11 @@ export interface components {
             name: string;
             /** Passed */
             passed: boolean | null;
+            /**
+             * Scale
+             * @description Of a judge that gives a number.
+             */
+            scale: (number)[] | null;
             /**
              * Stale
              * @description An earlier version of the evaluator gave it; it is not used.
