@@ -39,8 +39,8 @@ def conclude(
     alpha_for_better: float,
 ) -> Conclusion:
     setup, options = plan.setup, plan.setup.options
-    evidence, standing = gather(database, comparison_id), standing_of(database, comparison_id)
-    pairs = counted.pairs
+    evidence, standing = gather(counted), standing_of(database, comparison_id)
+    pairs = evidence.pairs
     known = ~np.isnan(pairs.gain)
     # The sequential test weighs wins, not their size, so that is what its interval is about.
     # With pass or fail scores, the two are one and the same.

@@ -3,33 +3,34 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Collection, Sequence
-from itertools import product
 from typing import NamedTuple
 
 from promptgrove.comparisons.planning import Plan
 from promptgrove.comparisons.umpires import Pair, Umpire
 from promptgrove.core.concurrency import all_of
 from promptgrove.core.prompting.models import ModelSpec
-from promptgrove.datasets.rows import Row, categories_of, load_rows, pages
+from promptgrove.datasets.rows import Row, load_rows
+from promptgrove.datasets.states import PAGE_ROWS
+from promptgrove.db.arrays import Flags
 from promptgrove.llm.calls import Stopped
 from promptgrove.runs.pipeline import Pipeline
 from promptgrove.runs.results import Result, load_results
 from promptgrove.runs.subjects import subject_of
 
 
-class Entry(NamedTuple):
-    """A row, with what is stored for it by version and repeat."""
+Stored = dict[tuple[int, int], Result]  # of one row, by version and repeat
 
-    position: int
-    category: str | None
-    stored: dict[tuple[int, int], Result]
-    row: Row | None  # loaded only where a model or an evaluator will read it
+
+class Entry(NamedTuple):
+    """One row that needs a call, or else several in a row that need none."""
+
+    places: range  # in the comparison's order
+    due: tuple[Row, Stored] | None = None
 
 
 class Contest(NamedTuple):
-    position: int
-    category: str | None
-    pairs: Sequence[Pair]
+    places: range
+    pairs: Sequence[Pair] = ()  # by repeat, where calls were due
 
 
 class Contests:
@@ -42,53 +43,46 @@ class Contests:
             if plan.setup.generate and version.output_column is None
         }
 
-    async def entries(self, positions: Collection[int]) -> AsyncIterator[Entry]:
-        for page in pages(positions):
+    async def entries(self, positions: list[int], finished: Flags) -> AsyncIterator[Entry]:
+        """A sequential test may stop at any row, so it gets them one by one."""
+        most = 1 if self._setup.options.sequential else PAGE_ROWS
+        for start in range(0, len(positions), PAGE_ROWS):
             await self._pipeline.work.writer.keep_up()
-            for entry in await asyncio.to_thread(self._load, page):
-                yield entry
+            stop = min(start + PAGE_ROWS, len(positions))
+            lacking = ((~finished[start:stop]).nonzero()[0] + start).tolist()
+            page = [positions[place] for place in lacking]
+            loaded = await asyncio.to_thread(self._load, page) if page else []
+            for place, due in zip([*lacking, stop], [*loaded, None], strict=True):
+                for first in range(start, place, most):
+                    yield Entry(range(first, min(first + most, place)))
+                if due:
+                    yield Entry(range(place, place + 1), due)
+                start = place + 1
 
     def hold(self, entry: Entry) -> Awaitable[Contest]:
         if self._pipeline.work.halt.is_set():
             raise Stopped
-        if entry.row:
-            return self._complete(entry, entry.row)
-        # With all of it stored, a task for each row would cost more than the contest itself.
-        first, last, stored = self._versions[0], self._versions[-1], entry.stored
-        repeats = range(self._setup.repeats)
-        pairs = [Pair(stored[first, repeat], stored[last, repeat]) for repeat in repeats]
-        held: asyncio.Future[Contest] = asyncio.Future()
-        held.set_result(Contest(entry.position, entry.category, pairs))
-        return held
+        return self._complete(entry)
 
-    async def _complete(self, entry: Entry, row: Row) -> Contest:
+    async def _complete(self, entry: Entry) -> Contest:
+        if entry.due is None:
+            return Contest(entry.places)
         repeats = range(self._setup.repeats)
-        pairs = await all_of(self._pair(entry, row, repeat) for repeat in repeats)
-        return Contest(entry.position, entry.category, pairs)
+        return Contest(entry.places, await all_of(self._pair(*entry.due, n) for n in repeats))
 
-    def _load(self, page: Collection[int]) -> list[Entry]:
+    def _load(self, page: Collection[int]) -> list[tuple[Row, Stored]]:
         dataset = self._plan.dataset
-        stored: defaultdict[int, dict[tuple[int, int], Result]] = defaultdict(dict)
+        stored: defaultdict[int, Stored] = defaultdict(dict)
         with self._pipeline.work.workspace.db.read() as session:
             for version_id in self._versions:
-                for (position, repeat), result in load_results(
-                    session, version_id, page, dataset=dataset
-                ).items():
+                results = load_results(session, version_id, page, dataset=dataset)
+                for (position, repeat), result in results.items():
                     stored[position][version_id, repeat] = result
-            lacking = [position for position in page if not self._is_finished(stored[position])]
-            rows = {row.position: row for row in load_rows(session, dataset, lacking)}
-            categories = categories_of(session, dataset, page)
-        return [Entry(p, categories[p], stored[p], rows.get(p)) for p in page]
+            return [(row, stored[row.position]) for row in load_rows(session, dataset, page)]
 
-    def _is_finished(self, stored: dict[tuple[int, int], Result]) -> bool:
-        return not (self._umpire or self._pipeline.fresh) and all(
-            key in stored and stored[key].is_finished(self._setup.scorers)
-            for key in product(self._versions, range(self._setup.repeats))
-        )
-
-    async def _pair(self, entry: Entry, row: Row, repeat: int) -> Pair:
+    async def _pair(self, row: Row, earlier: Stored, repeat: int) -> Pair:
         pipeline = self._pipeline
-        sides = [(self._subjects.get(v), entry.stored.get((v, repeat))) for v in self._versions]
+        sides = [(self._subjects.get(v), earlier.get((v, repeat))) for v in self._versions]
         results = await all_of(pipeline.complete(s, row, repeat, stored) for s, stored in sides)
         targets = (subject.target for subject in self._subjects.values())
         # That one model answers does not show that another's provider is well.

@@ -19,7 +19,6 @@ from promptgrove.comparisons.schemas import Setup
 from promptgrove.comparisons.umpires import open_umpire
 from promptgrove.core.concurrency import WINDOW, in_order
 from promptgrove.core.errors import PromptgroveError
-from promptgrove.datasets.row_arrays import first_twins
 from promptgrove.db.arrays import ids_found
 from promptgrove.db.database import Database, require
 from promptgrove.db.tables.comparisons import ComparedRow, Comparison
@@ -38,6 +37,7 @@ KIND = "comparison"
 
 ROWS_AHEAD = 32
 COUNT_EVERY_SECONDS = 0.05  # counting rows one by one would cost more than loading them
+MOST_COUNTED_AT_ONCE = 5000
 
 
 async def comparison_job(work: Work, job: Job) -> None:
@@ -51,8 +51,7 @@ async def comparison_job(work: Work, job: Job) -> None:
         work.gateway.fresh = str(job.id)
     positions = await asyncio.to_thread(ordered_positions, database, plan)
     look, alpha = await asyncio.to_thread(_look, database, job, plan, positions)
-    twins = await asyncio.to_thread(first_twins, database, plan.dataset)
-    counted = Count(stored.id, plan.setup, twins)
+    counted = await asyncio.to_thread(Count, database, stored.id, plan, positions, fresh)
     async with open_graders(work, plan.dataset, plan.setup.scorers) as graders:
         pipeline = Pipeline(
             work,
@@ -139,23 +138,27 @@ async def _decide_rows(
         return ROWS_AHEAD if options.sequential else max(ROWS_AHEAD, WINDOW // setup.repeats)
 
     def count_waiting() -> Ending | None:
+        if not waiting:
+            return None
         decided = counted.add(waiting)
         waiting.clear()
-        for row in decided:
-            work.writer.add(store_decided, row)
-            outcomes[row.outcome] += 1
-        if not (options.sequential and decided):
+        work.writer.add(store_decided, decided)
+        if not options.sequential:
             return None
+        (outcome,), (bounds,) = decided.outcomes, decided.bounds
+        outcomes[outcome] += 1
         progress.phase = f"Comparing, {outcomes['win']} won and {outcomes['loss']} lost"
-        return referee.record(decided[0].outcome, decided[0].bounds)
+        return referee.record(outcome, bounds)
 
     ending: Ending = "all_rows"
+    entries = contests.entries(positions, counted.finished)
     try:
-        async with aclosing(in_order(contests.entries(positions), contests.hold, ahead)) as held:
+        async with aclosing(in_order(entries, contests.hold, ahead)) as held:
             async for contest in held:
-                progress.done += 1
+                progress.done += len(contest.places)
                 waiting.append(contest)
-                if options.sequential or time.monotonic() > count_at:
+                is_full = contest.places.stop - waiting[0].places.start >= MOST_COUNTED_AT_ONCE
+                if options.sequential or is_full or time.monotonic() > count_at:
                     if stop := count_waiting():
                         return stop
                     count_at = time.monotonic() + COUNT_EVERY_SECONDS

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import numpy as np
 from sqlalchemy import Executable, func
 from sqlmodel import Session, SQLModel, col, select
 
@@ -11,13 +12,14 @@ from promptgrove.comparisons.planning import Plan
 from promptgrove.comparisons.results import ComparedRowView, RowPage, RowQuery, Standing
 from promptgrove.datasets.bases import edits_of, version_reads
 from promptgrove.datasets.rows import PAGE_ROWS, among, load_rows
+from promptgrove.db.arrays import ids_found
 from promptgrove.db.database import Database, require
 from promptgrove.db.tables.comparisons import ComparedRow
 from promptgrove.db.tables.prompts import Version
 from promptgrove.db.tables.results import Output, Score
 from promptgrove.evaluators.cases import input_text
 from promptgrove.evaluators.reads import evaluator_reads
-from promptgrove.runs.reuse import replies_reused
+from promptgrove.runs.arrays import version_arrays
 
 _RECORDS = select(*SQLModel.metadata.tables["compared_row"].columns)
 
@@ -50,9 +52,15 @@ def first_error(database: Database, comparison_id: int) -> str | None:
 
 
 def reused_in(database: Database, comparison_id: int, plan: Plan, since: int) -> int:
+    """The compared replies that no model or agent was asked for after the output `since`."""
     compared = select(ComparedRow.position).filter_by(comparison_id=comparison_id)
-    counted = col(Output.position).in_(compared), col(Output.repeat) < plan.setup.repeats
-    return replies_reused(database, [version.id for version in plan.versions], since, *counted)
+    cells, reused = (ids_found(database, compared) - 1, slice(plan.setup.repeats)), 0
+    later = select(Output.id).where(col(Output.id) > since, ~col(Output.replayed))
+    paid_for = ids_found(database, later)
+    for version in (each for each in plan.versions if each.output_column is None):
+        outputs = version_arrays(database, plan.dataset, version, []).outputs
+        reused += int(((outputs.digest[cells] != 0) & ~np.isin(outputs.id[cells], paid_for)).sum())
+    return reused
 
 
 def row_page(database: Database, comparison_id: int, plan: Plan, query: RowQuery) -> RowPage:

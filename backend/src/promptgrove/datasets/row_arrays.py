@@ -29,7 +29,8 @@ class _Facts:
 
     @cached_property
     def twins(self) -> Integers:
-        keys = self.arrays["duplicate_key"]
+        # As numbers, which sort many times as fast as their digits.
+        keys = np.frombuffer(bytes.fromhex(self.arrays["duplicate_key"].tobytes().decode()), "u8")
         _, first, group = np.unique(keys, return_index=True, return_inverse=True)
         twins: Integers = first[group]
         return twins
@@ -81,6 +82,19 @@ def row_keys(database: Database, dataset: Dataset) -> NDArray[np.bytes_]:
 def first_twins(database: Database, dataset: Dataset) -> Integers:
     """For each row, the index of the first row that has the same input."""
     return _facts(database, dataset).twins
+
+
+def row_categories(database: Database, dataset: Dataset) -> NDArray[np.object_]:
+    """None for a row that has none."""
+    if not dataset.roles["category"]:
+        return np.full(dataset.row_count, None)
+    query = select(col(DatasetRow.category)).where(_between(dataset.id, 1, dataset.row_count))
+    found = fetch_array(database, query.order_by(col(DatasetRow.position)), {"name": "O"})["name"]
+    with database.read() as session:
+        since = changed_between(session, dataset.id, dataset.revision)
+        for position, state in states_at(session, dataset, since, cells=False).items():
+            found[position - 1] = state.category
+    return found
 
 
 def late_edits(database: Database, dataset: Dataset) -> Flags:

@@ -51,13 +51,6 @@ def each_row(database: Database, dataset: Dataset, positions: Collection[int]) -
         yield from rows
 
 
-def categories_of(
-    session: Session, dataset: Dataset, page: Collection[int]
-) -> dict[int, str | None]:
-    """By position. No cell is read."""
-    return {at: s.category for at, s in states_at(session, dataset, page, cells=False).items()}
-
-
 def search_positions(session: Session, dataset: Dataset) -> list[int]:
     query = select(col(DatasetRow.position)).where(
         col(DatasetRow.dataset_id) == dataset.id, ~col(DatasetRow.is_test), is_live(dataset)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from importlib import import_module
+from itertools import chain
 from operator import itemgetter
 from typing import Any
 
@@ -9,6 +10,9 @@ from sqlalchemy import JSON, Insert
 from sqlmodel import Session, SQLModel
 
 from promptgrove.db.database import to_json
+
+# The driver binds and steps through each statement apart, which costs a third of a short row's time.
+ROWS_IN_A_STATEMENT = 25
 
 
 def insert_many(
@@ -18,28 +22,42 @@ def insert_many(
     *,
     skip_taken: bool = False,
 ) -> None:
-    """The rows all have the same keys, and no dates.
+    """The rows all have the same keys, and no dates."""
+    if rows:
+        columns = zip(*map(itemgetter(*rows[0]), rows), strict=True)
+        by_name = dict(zip(rows[0], columns, strict=True))
+        insert_columns(session, model, by_name, skip_taken=skip_taken)
 
-    SQLAlchemy's own insert spends longer on each row's parameters than SQLite does on storing it.
-    """
-    if not rows:
-        return
+
+def insert_columns(
+    session: Session,
+    model: type[SQLModel],
+    columns: Mapping[str, Sequence[Any]],
+    *,
+    skip_taken: bool = False,
+    replace_taken: bool = False,
+) -> None:
+    """SQLAlchemy's own insert spends longer on each row's parameters than SQLite does storing it."""
     connection, table = session.connection(), SQLModel.metadata.tables[str(model.__tablename__)]
-    names = list(rows[0])
-    columns = list(zip(*map(itemgetter(*names), rows), strict=True))
-    for place, name in enumerate(names):
-        if isinstance(table.c[name].type, JSON):
-            columns[place] = tuple(None if v is None else to_json(v) for v in columns[place])
-    quote, mark = connection.dialect.identifier_preparer.quote, "%s"
-    if connection.dialect.paramstyle == "qmark":
-        mark = "?"
-    statement = (
-        f"INSERT INTO {quote(table.name)} ({', '.join(map(quote, names))}) "
-        f"VALUES ({', '.join([mark] * len(names))})"
-    )
-    if skip_taken:
-        statement += " ON CONFLICT DO NOTHING"
-    connection.exec_driver_sql(statement, list(zip(*columns, strict=True)))
+    values = [
+        [None if value is None else to_json(value) for value in own] if isinstance(table.c[name].type, JSON) else own
+        for name, own in columns.items()
+    ]
+    quote = connection.dialect.identifier_preparer.quote
+    mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
+    head = f"INSERT INTO {quote(table.name)} ({', '.join(map(quote, columns))}) VALUES "
+    row, tail = f"({', '.join([mark] * len(columns))})", " ON CONFLICT DO NOTHING" * skip_taken
+    if replace_taken:
+        keys = [quote(key.name) for key in table.primary_key]
+        others = (f"{name} = excluded.{name}" for name in map(quote, columns) if name not in keys)
+        tail = f" ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {', '.join(others)}"
+    rows = list(zip(*values, strict=True))
+    whole = len(rows) - len(rows) % ROWS_IN_A_STATEMENT
+    starts = range(0, whole, ROWS_IN_A_STATEMENT)
+    if groups := [tuple(chain(*rows[at : at + ROWS_IN_A_STATEMENT])) for at in starts]:
+        connection.exec_driver_sql(head + ", ".join([row] * ROWS_IN_A_STATEMENT) + tail, groups)
+    if rest := rows[whole:]:
+        connection.exec_driver_sql(head + row + tail, rest)
 
 
 def insert_new(session: Session, model: type[SQLModel]) -> Insert:
