@@ -89,6 +89,20 @@ def test_a_rubric_gives_a_verdict_for_each_dimension(product):
     assert "accuracy (8 on 0 to 10): It earns 8." in game.rows(view)[0]["challenger"]["feedback"]
 
 
+def test_stored_rows_count_as_they_did_when_they_were_generated(product):
+    pairs = [("2 3", "8 1"), ("CUT", "5 2"), ("5 2", "CUT"), ("9 1", "9 1"), ("LONG", "1 1")] * 4
+    header, *rows = rows_of(pairs, topic=lambda n: "ab"[n % 2])
+    rubric = {"rubric": RUBRIC, "model": product.model("rubric")}
+    priced = product.model(retries=0, input_price=1, output_price=2)
+    game = match(product, [header, *rows, rows[0]], rubric, repeats=2, model=priced)
+    product.evaluator(game.dataset, name="same")
+    first, again = game.compare(), game.compare(name="Again")
+
+    assert first["id"] != again["id"] and len(first["result"]["dimensions"]) == 4
+    assert (first["result"].pop("reused"), again["result"].pop("reused")) == (0, 76)
+    assert (again["result"], game.rows(again)) == (first["result"], game.rows(first))
+
+
 def test_a_judge_that_always_prefers_the_first_answer_gives_ties(product):
     game = match(product, rows_of([WIN] * 20))
     for sequential in (False, True):

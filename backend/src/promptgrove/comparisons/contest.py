@@ -17,7 +17,6 @@ from promptgrove.runs.pipeline import Pipeline
 from promptgrove.runs.results import Result, load_results
 from promptgrove.runs.subjects import subject_of
 
-
 Stored = dict[tuple[int, int], Result]  # of one row, by version and repeat
 
 

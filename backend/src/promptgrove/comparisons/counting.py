@@ -48,7 +48,9 @@ class Count:
         """They follow those of the last call."""
         first, stop = contests[0].places.start, contests[-1].places.stop
         scorers, figures = self._setup.scorers, self.figures[:, first:stop]
-        held = {contest.places.start - first: contest.pairs for contest in contests if contest.pairs}
+        held = {
+            contest.places.start - first: contest.pairs for contest in contests if contest.pairs
+        }
         if held:
             figures[:, list(held)] = [
                 [[figures_of(one[side], scorers) for one in row] for row in held.values()]  # type: ignore[arg-type]

@@ -40,7 +40,10 @@ def _by_dimension(
     for old, new, old_failed, new_failed in repeats:
         old, new = old or {}, new or {}
         for name in old | new:
-            before, after = 0.0 if old_failed else old.get(name), 0.0 if new_failed else new.get(name)
+            before, after = (
+                0.0 if old_failed else old.get(name),
+                0.0 if new_failed else new.get(name),
+            )
             if before is not None and after is not None:
                 found[name].append((before, after))
     return {name: both[0] if len(both) == 1 else _means(both) for name, both in found.items()}

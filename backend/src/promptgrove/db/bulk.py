@@ -40,7 +40,9 @@ def insert_columns(
     """SQLAlchemy's own insert spends longer on each row's parameters than SQLite does storing it."""
     connection, table = session.connection(), SQLModel.metadata.tables[str(model.__tablename__)]
     values = [
-        [None if value is None else to_json(value) for value in own] if isinstance(table.c[name].type, JSON) else own
+        [None if value is None else to_json(value) for value in own]
+        if isinstance(table.c[name].type, JSON)
+        else own
         for name, own in columns.items()
     ]
     quote = connection.dialect.identifier_preparer.quote
