@@ -11,7 +11,7 @@ from sqlmodel import Session, SQLModel
 
 from promptgrove.db.database import to_json
 
-# The driver binds and steps through each statement apart, which costs a third of a short row's time.
+# The driver binds and steps through each statement apart, at a third of a short row's cost.
 ROWS_IN_A_STATEMENT = 25
 
 
@@ -37,7 +37,7 @@ def insert_columns(
     skip_taken: bool = False,
     replace_taken: bool = False,
 ) -> None:
-    """SQLAlchemy's own insert spends longer on each row's parameters than SQLite does storing it."""
+    """SQLAlchemy's own insert spends longer on each row's parameters than SQLite on storing it."""
     connection, table = session.connection(), SQLModel.metadata.tables[str(model.__tablename__)]
     values = [
         [None if value is None else to_json(value) for value in own]
