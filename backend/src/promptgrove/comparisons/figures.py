@@ -94,7 +94,8 @@ def _sizes(database: Database, version_id: int, ids: Integers) -> NDArray[Any]:
 def _read_dimensions(
     database: Database, arrays: VersionArrays, index: int, ids: Integers, into: NDArray[Any]
 ) -> None:
-    scorer, places = arrays.scorers[index], {}
+    scorer = arrays.scorers[index]
+    places: dict[int, tuple[int, ...]] = {}
     query = select(col(Score.id), col(Score.dimensions)).where(
         col(Score.version_id) == arrays.version.id,
         col(Score.evaluator_version_id) == scorer.version_id,
@@ -105,7 +106,7 @@ def _read_dimensions(
         for score_id, parts in found:
             places = places or dict(zip(ids.ravel().tolist(), np.ndindex(ids.shape), strict=True))
             if place := places.get(score_id):
-                into[place] = (into[place] or {}) | _named(parts, scorer, arrays.scorers)
+                into[place] = (into[place] or {}) | _named(parts or (), scorer, arrays.scorers)
 
 
 def _named(

@@ -18,7 +18,7 @@ def parts_of(figures: Figures, scorers: Sequence[Scorer]) -> list[Parts]:
     worst = scores_worst(figures["status"])
     for index, scorer in () if is_alone(scorers) else enumerate(scorers):
         scores = np.where(worst, 0.0, figures["marks"][..., index])
-        known = (scores > NOTHING_TO_SCORE).all(axis=0)
+        known = (scores[0] > NOTHING_TO_SCORE) & (scores[1] > NOTHING_TO_SCORE)
         before, after = (mean_by_row(np.where(known, side, np.nan)).tolist() for side in scores)
         for row in np.flatnonzero(known.any(axis=1)).tolist():
             rows[row][scorer.name] = before[row], after[row]
