@@ -3,11 +3,14 @@
 import os
 import shutil
 import subprocess
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 from urllib.request import urlopen
 
+import httpx
 from playwright.sync_api import Locator, Page, sync_playwright
 
 from benchmarks.processes import COMMAND, variables
@@ -52,6 +55,17 @@ def serving(home: Path) -> Iterator[str]:
             yield url
         finally:
             server.terminate()
+
+
+def client_of(url: str) -> httpx.Client:
+    return httpx.Client(base_url=f"{url}/api", timeout=PATIENCE_SECONDS, trust_env=False)
+
+
+def finish(client: httpx.Client, job: dict[str, Any]) -> None:
+    while job["status"] != "completed":
+        assert not job["error"], job["error"]
+        time.sleep(0.02)
+        job = client.get(f"/jobs/{job['id']}").json()
 
 
 @contextmanager

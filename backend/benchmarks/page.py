@@ -6,6 +6,7 @@ make web && cd backend && python -m benchmarks.page
 import argparse
 import tempfile
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
@@ -28,9 +29,10 @@ from promptgrove.workspace.settings import Settings
 TYPED = "Read the whole message before you choose, and reply with one word. "
 
 
-def fill(home: Path, rows: int) -> str:
+def fill(home: Path, lines: Iterable[Sequence[str]]) -> str:
     """The address of the workbench, with all three versions on show."""
-    table = Table(["input", "expected"], list(map(list, tickets(rows))), "csv")
+    table = Table(["input", "expected"], list(map(list, lines)), "csv")
+    rows = len(table.rows)
     with open_workspace(Settings(home=home, database_url=None)) as workspace:
         dataset = import_table(workspace, "Tickets", table)
         match = NewEvaluator(name="match", definition=FunctionDefinition(function="exact_match"))
@@ -71,7 +73,7 @@ def main() -> None:
     options = parser.parse_args()
     times = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
-        address = fill(Path(folder), options.rows)
+        address = fill(Path(folder), tickets(options.rows))
         for _ in range(options.starts):
             with serving(Path(folder)) as url, browsing(url) as page:
                 for number in range(1 + options.visits):

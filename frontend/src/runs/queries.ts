@@ -32,4 +32,6 @@ export const tableQuery = (id: number, query: TableQuery) =>
         }),
       ),
     gcTime: 30_000,
+    // Each request takes a long search a little further.
+    refetchInterval: ({ state }) => !state.error && (state.data?.searched ?? 1) < 1 && 20,
   });

@@ -19,6 +19,7 @@ export function ResultsTable({ view, summaries }: { view: TableView; summaries: 
   const scroller = useRef<HTMLDivElement>(null);
   const first = useFirstBlock(view);
   const total = first.data?.total;
+  const searched = first.data?.searched ?? 1;
   const skipped = (view.page - 1) * PAGE_ROWS;
   const size = Math.max(0, Math.min(PAGE_ROWS, (total ?? 0) - skipped));
   const list = useVirtualizer({
@@ -50,7 +51,7 @@ export function ResultsTable({ view, summaries }: { view: TableView; summaries: 
           hidden={first.isLoadingError}
           aria-label="Outputs"
           aria-rowcount={(total ?? 0) + 1}
-          aria-busy={first.isPlaceholderData || first.isPending}
+          aria-busy={first.isPlaceholderData || first.isPending || searched < 1}
           style={layout}
         >
           <div role="rowgroup" className="sheet-head">
@@ -100,7 +101,8 @@ export function ResultsTable({ view, summaries }: { view: TableView; summaries: 
         </div>
         <Loaded query={first}>
           {() =>
-            size === 0 && (
+            size === 0 &&
+            searched === 1 && (
               <Empty title="No rows match" text="Nothing passes these filters.">
                 <Button variant="default" onClick={() => view.change(NO_FILTERS)}>
                   Show all rows
@@ -114,8 +116,9 @@ export function ResultsTable({ view, summaries }: { view: TableView; summaries: 
       <TableFooter
         view={view}
         total={total}
+        searched={searched}
         pages={Math.ceil((total ?? 0) / PAGE_ROWS)}
-        busy={first.isPlaceholderData}
+        busy={first.isPlaceholderData || searched < 1}
       />
     </>
   );

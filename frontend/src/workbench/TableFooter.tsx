@@ -8,20 +8,22 @@ import { DENSITIES, NO_FILTERS, ORDERS, type TableView } from "./useTableView";
 interface Props {
   view: TableView;
   total?: number;
+  /** The share of the rows that a search for a text has got through. */
+  searched: number;
   pages: number;
   busy: boolean;
 }
 
-export function TableFooter({ view, total, pages, busy }: Props) {
+export function TableFooter({ view, total, searched, pages, busy }: Props) {
   const all = count(useDataset().row_count, "row");
+  const passing = view.filtered ? `${whole(total)} of ${all}` : all;
+  const counted = view.filter.show === "deleted" ? count(total ?? 0, "deleted row") : passing;
   return (
     <Group gap="xs" px={12} py={6} style={{ borderTop: "1px solid var(--line)" }}>
       <Text size="xs" c="dimmed" role="status">
-        {view.filter.show === "deleted"
-          ? count(total ?? 0, "deleted row")
-          : view.filtered
-            ? `${whole(total)} of ${all}`
-            : all}
+        {searched < 1
+          ? `${whole(total)} found so far, in ${Math.floor(100 * searched)}% of the rows`
+          : counted}
       </Text>
       <AddRowButton
         variant="subtle"

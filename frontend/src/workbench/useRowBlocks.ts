@@ -14,6 +14,7 @@ function useBlockQuery({ filter, page, density }: TableView) {
     tableQuery(id, {
       ...filter,
       characters,
+      partial: true,
       limit: BLOCK_ROWS,
       offset: (page - 1) * PAGE_ROWS + block * BLOCK_ROWS,
     });

@@ -17,6 +17,7 @@ from promptgrove.datasets.guards import check_promotions_survive
 from promptgrove.datasets.marked_rows import carry_readings, inputs_of
 from promptgrove.datasets.shelf import return_labels, shelve_labels
 from promptgrove.datasets.sides import sides_after, sides_for
+from promptgrove.datasets.signatures import sign_rows
 from promptgrove.datasets.states import State, among, pages, states_at
 from promptgrove.db.bulk import insert_many
 from promptgrove.db.database import Database
@@ -94,6 +95,7 @@ def revise(
     added = _append(session, dataset, draft)
     if not dataset.live_count:
         raise InputError("A dataset needs at least one row. To be rid of it, delete the dataset.")
+    sign_rows(session, dataset, [*(new for _, new in pairs), *added])
     store_existing_outputs(session, before, dataset, [*states, *added])
 
     kinds = [change.kind(before.columns) for change in draft.changes]

@@ -1,17 +1,18 @@
 """Which rows the table shows, and in what order."""
 
+import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
 from sqlmodel import col
 
 from promptgrove.datasets.row_arrays import rows_where
-from promptgrove.db.arrays import Flags
+from promptgrove.db.arrays import Flags, Integers
 from promptgrove.db.tables.datasets import DatasetRow
 from promptgrove.runs.arrays import VersionArrays, any_by_row
 from promptgrove.runs.narrowing import failed_outputs, narrowed
 from promptgrove.runs.schemas import RowFilter
-from promptgrove.runs.search import holding_text
+from promptgrove.runs.search import Matches, holding_text
 from promptgrove.runs.sheet import Sheet
 
 
@@ -46,6 +47,18 @@ def _focused(sheet: Sheet, query: RowFilter) -> list[VersionArrays]:
 
 
 def matching_positions(sheet: Sheet, query: RowFilter) -> Sequence[int]:
+    positions: list[int] = (matching_rows(sheet, query).indexes + 1).tolist()
+    return positions
+
+
+def matching_rows(sheet: Sheet, query: RowFilter, seconds: float = math.inf) -> Matches:
+    """A search for a text breaks off after about these `seconds`."""
+    indexes = _in_order(sheet, query)
+    return holding_text(sheet, query.text, indexes, seconds) if query.text else Matches(indexes, 1)
+
+
+def _in_order(sheet: Sheet, query: RowFilter) -> Integers:
+    """The rows that pass every filter but the text."""
     dataset = sheet.dataset
     shown = sheet.on_side
     if query.show == "deleted":
@@ -58,14 +71,11 @@ def matching_positions(sheet: Sheet, query: RowFilter) -> Sequence[int]:
     if query.category is not None:
         in_category = col(DatasetRow.category) == query.category
         shown = shown & rows_where(sheet.db, dataset.id, dataset.row_count, in_category)
-    if query.text:
-        shown = shown & holding_text(sheet, query.text)
-    indexes = np.arange(dataset.row_count)[shown]
+    indexes = np.flatnonzero(shown)
     if query.sort != "position" and sheet.versions:
         arrays = sheet.arrays_of(query.focus or sheet.versions[-1].id)
         keys = (arrays.score if query.sort == "score" else sheet.gain(arrays))[indexes]
         indexes = indexes[np.argsort(-keys if query.descending else keys, kind="stable")]
     elif query.descending:
         indexes = indexes[::-1]
-    positions: list[int] = (indexes + 1).tolist()
-    return positions
+    return indexes

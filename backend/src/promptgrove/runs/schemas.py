@@ -151,6 +151,11 @@ class TableQuery(RowFilter):
     offset: int = Field(0, ge=0, le=10**9)
     limit: int = Field(100, ge=1, le=500)
     characters: int = Field(600, ge=20, le=20_000, description="Longer texts are shortened.")
+    partial: bool = Field(
+        False,
+        description="Answer a long search for `text` at once, with the matches so far. "
+        "The same request again goes on from there, until `searched` is 1.",
+    )
 
 
 class TableRow(View):
@@ -165,6 +170,7 @@ class TableRow(View):
 
 class TablePage(View):
     total: int = Field(description="Rows that pass the filters.")
+    searched: float = Field(description="The share of rows looked at: 1, unless it is `partial`.")
     rows: list[TableRow]
 
 

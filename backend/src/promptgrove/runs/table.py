@@ -1,5 +1,6 @@
 """A page of the table, and one row in full."""
 
+import math
 from collections.abc import Collection
 from contextlib import suppress
 
@@ -17,7 +18,7 @@ from promptgrove.labels.service import labels_by_text
 from promptgrove.prompts.checks import template_for
 from promptgrove.prompts.stored import prompt_of
 from promptgrove.runs.cells import CellReader
-from promptgrove.runs.filters import matching_positions
+from promptgrove.runs.filters import matching_rows
 from promptgrove.runs.job import KIND, RunParams
 from promptgrove.runs.results import Result, load_results
 from promptgrove.runs.schemas import (
@@ -32,10 +33,12 @@ from promptgrove.runs.schemas import (
 from promptgrove.runs.sheet import Sheet
 from promptgrove.runs.subjects import messages_shown
 
+PARTIAL_SECONDS = 0.2
+
 
 def table_page(sheet: Sheet, query: TableQuery) -> TablePage:
-    matching = matching_positions(sheet, query)
-    positions = matching[query.offset : query.offset + query.limit]
+    matching, searched = matching_rows(sheet, query, PARTIAL_SECONDS if query.partial else math.inf)
+    positions = (matching[query.offset : query.offset + query.limit] + 1).tolist()
     size = query.characters
     with sheet.db.read() as session:
         runs = _active_runs(session, sheet)
@@ -54,6 +57,7 @@ def table_page(sheet: Sheet, query: TableQuery) -> TablePage:
 
     return TablePage(
         total=len(matching),
+        searched=searched,
         rows=[
             TableRow(
                 position=row.position,
