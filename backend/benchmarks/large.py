@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import httpx
 
@@ -54,7 +55,7 @@ def search(home: Path) -> Timings:
     with started(home) as client:
 
         def page(**query: str | bool) -> tuple[int, float]:
-            shown = {"versions": VERSIONS, "limit": 40}
+            shown: dict[str, Any] = {"versions": VERSIONS, "limit": 40}
             found = client.get("/datasets/1/table", params=shown | query).raise_for_status().json()
             return len(found["rows"]), found["searched"]
 

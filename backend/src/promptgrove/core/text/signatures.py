@@ -46,4 +46,4 @@ def _hashes(text: str) -> NDArray[np.uint32]:
     # Databases and regular expressions take the Turkish forms of i for one letter too.
     folded = text.casefold().replace("\u0131", "i").replace("\u0307", "").encode(errors="replace")
     runs = np.ndarray(max(len(folded) - _RUN + 1, 0), "<u4", folded, strides=(1,))
-    return runs * _MIXER
+    return np.asarray(runs * _MIXER)
