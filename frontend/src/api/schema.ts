@@ -6960,6 +6960,11 @@ export interface components {
              * @description Rows that pass the filters.
              */
             total: number;
+            /**
+             * Searched
+             * @description The share of rows looked at: 1, unless it is `partial`.
+             */
+            searched: number;
             /** Rows */
             rows: components["schemas"]["TableRow"][];
         };
@@ -10269,6 +10274,8 @@ export interface operations {
                 limit?: number;
                 /** @description Longer texts are shortened. */
                 characters?: number;
+                /** @description Answer a long search for `text` at once, with the matches so far. The same request again goes on from there, until `searched` is 1. */
+                partial?: boolean;
             };
             header?: never;
             path: {
