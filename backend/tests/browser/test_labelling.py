@@ -127,7 +127,7 @@ def test_items_follow_one_another_while_the_server_has_yet_to_answer(page, user,
     anns = queue(product, dataset, count=SEARCH + TEST)["items"]
     vote(product, next(item for item in anns if item["output"] == seen[-2][1]), "down")
     page.keyboard.press("g")
-    expect(page.get_by_role("region", name="Last item")).to_contain_text(re.compile("of v1.*ann"))
+    expect(page.get_by_role("region", name="Last output")).to_contain_text(re.compile("of v1.*ann"))
     user.sees("agree on 0 of 1")
 
 

@@ -4,13 +4,14 @@ import { useState } from "react";
 import { useChange } from "../api/cache";
 import { type Api, api, ask } from "../api/client";
 import { Confirm } from "../shared/Confirm";
+import { Fold } from "../shared/Fold";
 import { inWords, when } from "../shared/format";
 import { Loaded } from "../shared/Loaded";
-import { ErrorNotice } from "../shared/Notice";
+import { ErrorNotice, Notice } from "../shared/Notice";
 import { Page, Panel } from "../shared/Page";
 import { TextBlock } from "../shared/TextBlock";
 import { optionsOf } from "../shared/useUrl";
-import { useSession } from "./session";
+import { isLoopback, useSession } from "./session";
 
 type Token = Api<"TokenView">;
 type Issued = Token & { link: Api<"SignInLink">; secret?: string };
@@ -34,7 +35,10 @@ function NewToken({ onIssued }: { onIssued: (issued: Issued) => void }) {
     },
   });
   return (
-    <Panel title="Let someone in" about="A person's labels are saved under this name.">
+    <Panel
+      title="Invite a person, or add an application"
+      about="A person gets a link that signs them in, and their labels are saved under this name. An application gets a token."
+    >
       <Group
         component="form"
         gap="xs"
@@ -44,16 +48,21 @@ function NewToken({ onIssued }: { onIssued: (issued: Issued) => void }) {
           create.mutate();
         }}
       >
-        <TextInput label="Name" flex={1} value={name} onChange={(e) => setName(e.target.value)} />
+        <TextInput
+          label="Name"
+          flex="1 1 200px"
+          value={name}
+          onChange={(e) => setName(e.target.value)}
+        />
         <Select
           label="Role"
-          w={320}
+          flex="1 1 300px"
           data={optionsOf(ROLES)}
           value={role}
           onChange={(next) => setRole(next as Token["role"])}
         />
         <Button type="submit" disabled={!name.trim()} loading={create.isPending}>
-          Create token
+          {role === "application" ? "Create token" : "Create link"}
         </Button>
       </Group>
       <ErrorNotice error={create.error} />
@@ -63,22 +72,31 @@ function NewToken({ onIssued }: { onIssued: (issued: Issued) => void }) {
 
 function Secrets({ issued: { name, role, link, secret } }: { issued: Issued }) {
   const address = location.origin + link.path;
+  const token = secret && (
+    <TextBlock label="Token" mono copy={secret}>
+      {secret}
+    </TextBlock>
+  );
   return (
     <Panel title={`For ${name}`} about="Copy what you need now. It is not shown again.">
       {role !== "application" && (
         <TextBlock
-          label={`Sign-in link, for one use by ${when(link.expires_at)}`}
+          label={`Send them this link. It works once, until ${when(link.expires_at)}`}
           mono
           copy={address}
         >
           {address}
         </TextBlock>
       )}
-      {secret && (
-        <TextBlock label="Token" mono copy={secret}>
-          {secret}
-        </TextBlock>
+      {role !== "application" && isLoopback() && (
+        <Notice tone="warn">
+          This address opens only on this computer. For someone elsewhere, serve Promptgrove at an
+          address that they can reach (see Deployment in the manual), and make the link there.
+        </Notice>
       )}
+      {role === "application"
+        ? token
+        : token && <Fold label="Their token, to sign in again or to use the API">{token}</Fold>}
     </Panel>
   );
 }
@@ -99,8 +117,8 @@ function TokenRow({ token, onIssued }: { token: Token; onIssued: (issued: Issued
         {token.name} {own && <span className="caption">you</span>}
       </Table.Td>
       <Table.Td>{inWords(token.role)}</Table.Td>
-      <Table.Td>{when(token.created_at)}</Table.Td>
-      <Table.Td>
+      <Table.Td data-label="since">{when(token.created_at)}</Table.Td>
+      <Table.Td data-wide>
         <Group gap={6} justify="flex-end" wrap="nowrap">
           {token.role !== "application" && (
             <Button variant="default" loading={relink.isPending} onClick={() => relink.mutate()}>
@@ -130,13 +148,13 @@ export default function TokensPage() {
   const [issued, setIssued] = useState<Issued>();
   const stillValid = tokens.data?.some(({ id }) => id === issued?.id);
   return (
-    <Page title="People and tokens" about="Everyone who uses this server has a token of their own.">
+    <Page title="People and tokens" about="Who may use this server, and for what.">
       <NewToken onIssued={setIssued} />
       {issued && stillValid && <Secrets issued={issued} />}
       <Loaded query={tokens}>
         {(all) => (
           <div className="panel">
-            <Table>
+            <Table className="stacked">
               <Table.Thead>
                 <Table.Tr>
                   {["Name", "Role", "Created"].map((name) => (

@@ -52,3 +52,6 @@ export async function signOut() {
   // A fresh page holds nothing of what this person could see.
   location.assign("/");
 }
+
+/** Whether the page was opened on the server's own machine. */
+export const isLoopback = () => ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);

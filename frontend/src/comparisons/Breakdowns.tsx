@@ -17,7 +17,7 @@ function Figures<Row extends { name: string }>(props: {
   const { heading, rows } = props;
   const columns = props.columns.filter(([, cell]) => rows.some((row) => cell(row) !== null));
   return (
-    <Table fz="xs" horizontalSpacing={6}>
+    <Table fz="xs" horizontalSpacing={6} className="stacked">
       <Table.Thead>
         <Table.Tr>
           <Table.Th>{heading}</Table.Th>
@@ -35,7 +35,7 @@ function Figures<Row extends { name: string }>(props: {
               {row.name}
             </Table.Th>
             {columns.map(([name, cell]) => (
-              <Table.Td key={name} ta="right" style={{ whiteSpace: "nowrap" }}>
+              <Table.Td key={name} data-label={name} ta="right" style={{ whiteSpace: "nowrap" }}>
                 {cell(row)}
               </Table.Td>
             ))}

@@ -41,7 +41,7 @@ function Steps() {
 function DatasetTable({ datasets }: { datasets: Dataset[] }) {
   return (
     <div className="panel">
-      <Table highlightOnHover>
+      <Table highlightOnHover className="stacked">
         <Table.Thead>
           <Table.Tr>
             {["Name", "Rows", "Versions", "Imported"].map((name) => (
@@ -60,10 +60,10 @@ function DatasetTable({ datasets }: { datasets: Dataset[] }) {
                   {dataset.name}
                 </Anchor>
               </Table.Td>
-              <Table.Td>{whole(dataset.row_count)}</Table.Td>
-              <Table.Td>{dataset.version_count}</Table.Td>
-              <Table.Td>{when(dataset.created_at)}</Table.Td>
-              <Table.Td>
+              <Table.Td data-label="Rows">{whole(dataset.row_count)}</Table.Td>
+              <Table.Td data-label="Versions">{dataset.version_count}</Table.Td>
+              <Table.Td visibleFrom="sm">{when(dataset.created_at)}</Table.Td>
+              <Table.Td ml="auto">
                 <DatasetMenu dataset={dataset} />
               </Table.Td>
             </Table.Tr>

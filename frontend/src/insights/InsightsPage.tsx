@@ -69,7 +69,7 @@ function Insights({ versions }: { versions: Version[] }) {
             {tab === "breakdown" && (
               <Select
                 aria-label="Split"
-                w={122}
+                w={126}
                 data={optionsOf(SIDES)}
                 value={side}
                 onChange={(side) => change({ side })}

@@ -67,7 +67,7 @@ export function Suspects({ found, rulings, onRuled, onLookAgain }: Props) {
   }
   return (
     <Stack gap="sm">
-      <Group justify="space-between" wrap="nowrap">
+      <Group justify="space-between" wrap="nowrap" align="flex-start">
         <Text c="dimmed">
           {total > rows.length ? `The ${rows.length} most doubtful of ` : ""}
           {count(total, "expected answer")} that {sources} contradict.{others}

@@ -6,7 +6,7 @@ import { Link } from "react-router";
 import { useChange } from "../api/cache";
 import { api, ask, inDataset } from "../api/client";
 import { useDataset } from "../datasets/queries";
-import type { Scorer } from "../evaluators/queries";
+import { type Scorer, useScorers } from "../evaluators/queries";
 import { JobProgress } from "../jobs/JobProgress";
 import { isActive, useJobs } from "../jobs/queries";
 import { TieNotice } from "../labelling/TieNotice";
@@ -34,13 +34,18 @@ export function AgreementBadge({ evaluatorId }: { evaluatorId: number }) {
   const [, change] = useUrl();
   const own = useAgreements().data?.find((one) => one.evaluator_id === evaluatorId);
   const chosen = useChosen();
+  const scorers = useScorers().data;
   if (!own) return null;
+  // A judge is in doubt until it has been checked, and a function is not.
+  const isFunction = scorers?.some(
+    ({ id, definition }) => id === evaluatorId && "function" in definition,
+  );
   const checked = own.bad_caught.total > 0;
   return (
     <button
       type="button"
       className="chip"
-      data-tone={(own.bad_caught.rate ?? 0) >= 0.5 ? "plain" : "warn"}
+      data-tone={(own.bad_caught.rate ?? (isFunction ? 1 : 0)) >= 0.5 ? "plain" : "warn"}
       aria-pressed={own === chosen}
       title="Show how it compares with people's labels"
       onClick={() => change({ judge: evaluatorId, cell: null, edit: null })}

@@ -33,7 +33,7 @@ function OpenConfirmations() {
         </Button>
       }
     >
-      The winner of optimizer run {confirmation.optimization_id} is waiting for a blind comparison.
+      The winner of optimization {confirmation.optimization_id} is waiting for a blind comparison.
     </Notice>
   ));
 }
@@ -66,7 +66,7 @@ function Desk({ author }: { author: string }) {
   return (
     <Page
       title="Label outputs"
-      about="Is this output good? One key answers, saves and brings the next."
+      about="Is this output good? Each answer is saved at once, and brings the next."
       width={1200}
       actions={
         <Text size="xs" c="dimmed" mt={6}>

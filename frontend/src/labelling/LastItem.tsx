@@ -16,14 +16,14 @@ export function LastItem({ queue }: { queue: Queue }) {
   if (!last) {
     return (
       <Panel
-        title="Last item"
-        about="An output's version, its scores and other people's votes show here after your vote."
+        title="Last output"
+        about="An output's version, its scores and other people's labels show here once you have answered."
       />
     );
   }
   return (
     <Panel
-      title="Last item"
+      title="Last output"
       about={[
         last.answer === "skip" ? "You skipped it" : SAID[last.answer.thumb],
         reveal && `row ${reveal.position} of ${reveal.version}`,

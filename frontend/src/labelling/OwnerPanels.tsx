@@ -1,5 +1,6 @@
 import { Button, Checkbox, Group, MultiSelect, Text } from "@mantine/core";
 import { Link } from "react-router";
+import { useSession } from "../access/session";
 import { useChange } from "../api/cache";
 import { useDataset } from "../datasets/queries";
 import { describeKappa } from "../labels/figures";
@@ -12,9 +13,24 @@ import { useLabellingSetup, usePeople } from "./queries";
 export function People() {
   const { id } = useDataset();
   const people = usePeople().data;
-  if (!people?.labellers.length) return null;
+  const hasSignIn = Boolean(useSession().data?.name);
+  if (!people || !(people.labellers.length || hasSignIn)) return null;
+  const invite = hasSignIn && (
+    <Button variant="subtle" size="compact-xs" h={24} component={Link} to="/tokens">
+      Invite someone
+    </Button>
+  );
+  if (!people.labellers.length) {
+    return (
+      <Panel
+        title="People"
+        actions={invite}
+        about="An expert can label from a link, and sees only this screen."
+      />
+    );
+  }
   return (
-    <Panel title="People">
+    <Panel title="People" actions={invite}>
       {people.labellers.map(({ author, up, down }) => (
         <Group key={author} justify="space-between" gap="xs" wrap="nowrap">
           <Text size="xs" fw={500} truncate title={author}>

@@ -32,41 +32,39 @@ export function Shares({ versions }: { versions: Released[] }) {
       title="Released versions"
       about="Thumbs down among the traces that got a thumb, with a 95% interval. Users choose when to rate, so this is no test of a version."
     >
-      <Table.ScrollContainer minWidth={640} type="native">
-        <Table fz="xs">
-          <Table.Thead>
-            <Table.Tr>
-              {["Version", "Calls", "Thumbs down", "Share"].map((title) => (
-                <Table.Th key={title}>{title}</Table.Th>
-              ))}
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {used.map((version) => (
-              <Table.Tr key={version.version_id}>
-                <Table.Td>
-                  <Anchor
-                    component={Link}
-                    to={`/datasets/${version.dataset_id}?edit=${version.version_id}&versions=${version.version_id}`}
-                    inherit
-                    fw={500}
-                  >
-                    {releaseName(version)}
-                  </Anchor>{" "}
-                  {version.is_live && <Chip tone="good">Live</Chip>}
-                </Table.Td>
-                <Table.Td>{whole(version.calls)}</Table.Td>
-                <Table.Td>
-                  {whole(version.down)} of {whole(version.rated)}
-                </Table.Td>
-                <Table.Td w="45%">
-                  <Range version={version} />
-                </Table.Td>
-              </Table.Tr>
+      <Table fz="xs" className="stacked">
+        <Table.Thead>
+          <Table.Tr>
+            {["Version", "Calls", "Thumbs down", "Share"].map((title) => (
+              <Table.Th key={title}>{title}</Table.Th>
             ))}
-          </Table.Tbody>
-        </Table>
-      </Table.ScrollContainer>
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {used.map((version) => (
+            <Table.Tr key={version.version_id}>
+              <Table.Td>
+                <Anchor
+                  component={Link}
+                  to={`/datasets/${version.dataset_id}?edit=${version.version_id}&versions=${version.version_id}`}
+                  inherit
+                  fw={500}
+                >
+                  {releaseName(version)}
+                </Anchor>{" "}
+                {version.is_live && <Chip tone="good">Live</Chip>}
+              </Table.Td>
+              <Table.Td data-label="Calls">{whole(version.calls)}</Table.Td>
+              <Table.Td data-label="Thumbs down">
+                {whole(version.down)} of {whole(version.rated)}
+              </Table.Td>
+              <Table.Td w="45%" data-wide>
+                <Range version={version} />
+              </Table.Td>
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
     </Panel>
   );
 }

@@ -1,11 +1,13 @@
+import { Anchor } from "@mantine/core";
+import { Link } from "react-router";
+import { isLoopback } from "../access/session";
 import type { Api } from "../api/client";
 import { TextBlock } from "../shared/TextBlock";
 
 export function HowToFetch({ prompt }: { prompt: Api<"PromotedPrompt"> }) {
   const values = prompt.variables.map((name) => `${JSON.stringify(name)}: "..."`).join(", ");
   // On the server's own machine, Python needs no token.
-  const isLocal = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
-  const server = `server="${location.origin}"${isLocal ? "" : ", token=TOKEN"}`;
+  const server = `server="${location.origin}"${isLoopback() ? "" : ", token=TOKEN"}`;
   const use = prompt.program
     ? [
         `output = ${prompt.program === "lambda" ? "program" : prompt.program}(prompt.texts, {${values}})`,
@@ -32,8 +34,11 @@ export function HowToFetch({ prompt }: { prompt: Api<"PromotedPrompt"> }) {
         {curl}
       </TextBlock>
       <span className="caption">
-        Make a token with the role Application under People and tokens, in the menu at the top
-        right.
+        Make a token with the role Application under{" "}
+        <Anchor component={Link} to="/tokens" inherit underline="always">
+          People and tokens
+        </Anchor>
+        .
       </span>
     </>
   );

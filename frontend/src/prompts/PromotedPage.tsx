@@ -1,18 +1,43 @@
 import { Button, SimpleGrid, Stack } from "@mantine/core";
 import { useState } from "react";
 import { Link } from "react-router";
-import { api, ask } from "../api/client";
+import { type Api, api, ask } from "../api/client";
 import { useDatasets } from "../datasets/queries";
 import { Confirm } from "../shared/Confirm";
 import { DiffView } from "../shared/DiffView";
 import { Empty } from "../shared/Empty";
-import { when } from "../shared/format";
+import { Fold } from "../shared/Fold";
+import { count, when } from "../shared/format";
 import { Loaded } from "../shared/Loaded";
 import { Page, Panel } from "../shared/Page";
 import { HowToFetch } from "./HowToFetch";
 import { sectionsOf } from "./keys";
 import { usePromoted } from "./queries";
 import { Releases, RollBackButton } from "./Releases";
+
+/** Worked examples can run to dozens of messages, so they are folded away. */
+function Texts({ prompt }: { prompt: Api<"PromotedPrompt"> }) {
+  if (prompt.program) return <DiffView after={prompt.texts} />;
+  const own = prompt.messages.filter(({ example }) => !example);
+  const hidden = prompt.messages.length - own.length;
+  return (
+    <>
+      <DiffView after={sectionsOf({ ...prompt, messages: own })} />
+      {hidden > 0 && (
+        <Fold label={`Its examples: ${count(hidden, "message")}`}>
+          <DiffView
+            after={sectionsOf({
+              messages: prompt.messages.filter(({ example }) => example),
+              tools: null,
+              tool_choice: null,
+              response_format: null,
+            })}
+          />
+        </Fold>
+      )}
+    </>
+  );
+}
 
 export default function PromotedPage() {
   const datasets = useDatasets().data;
@@ -43,9 +68,9 @@ export default function PromotedPage() {
                   </>
                 }
               >
-                <SimpleGrid cols={2}>
+                <SimpleGrid cols={{ base: 1, sm: 2 }}>
                   <Stack gap="xs">
-                    <DiffView after={prompt.program ? prompt.texts : sectionsOf(prompt)} />
+                    <Texts prompt={prompt} />
                   </Stack>
                   <Stack gap="xs">
                     <HowToFetch prompt={prompt} />
@@ -57,7 +82,7 @@ export default function PromotedPage() {
           ) : (
             <Empty
               title="Nothing is promoted yet"
-              text="Choose Promote on a version in a workbench's History, or on an optimizer's result."
+              text="Choose Promote on a version in a workbench's History, or on the result of an optimization."
             >
               <Button component={Link} to="/">
                 Go to the datasets

@@ -64,7 +64,7 @@ function Evidence({ entry: { verdict, dataset_id, action } }: { entry: Api<"Rele
 
 export function Releases({ name }: { name: string }) {
   return (
-    <Table fz="xs" aria-label={`Releases of ${name}`}>
+    <Table fz="xs" className="stacked" aria-label={`Releases of ${name}`}>
       <Table.Thead>
         <Table.Tr>
           {["Release", "By", "When", "On the verdict"].map((title) => (
@@ -79,9 +79,9 @@ export function Releases({ name }: { name: string }) {
               {ACTIONS[entry.action]} {entry.version ? `v${entry.version}` : "a deleted version"}{" "}
               {place === 0 && <Chip tone="good">Live</Chip>}
             </Table.Td>
-            <Table.Td>{entry.author ?? "–"}</Table.Td>
+            <Table.Td data-label="by">{entry.author ?? "–"}</Table.Td>
             <Table.Td w="20%">{when(entry.created_at)}</Table.Td>
-            <Table.Td>
+            <Table.Td data-wide>
               <Evidence entry={entry} />
             </Table.Td>
           </Table.Tr>

@@ -1,4 +1,6 @@
 import { Button, Group, Text } from "@mantine/core";
+import { ArrowLeft } from "lucide-react";
+import { useLocation, useNavigate } from "react-router";
 import type { Api } from "../api/client";
 import { Chip } from "../shared/Chip";
 import { Loaded } from "../shared/Loaded";
@@ -17,7 +19,7 @@ function Embedded({ model }: { model: Api<"EmbeddedView"> }) {
       about="Small, free and private: it runs on the server's processor, with no key."
     >
       <Group gap="xs">
-        <Text flex={1} className="mono">
+        <Text flex="1 1 240px" className="mono prose">
           {model.name}
         </Text>
         <Chip tone={model.available && model.downloaded ? "good" : "plain"}>
@@ -45,15 +47,23 @@ function Embedded({ model }: { model: Api<"EmbeddedView"> }) {
 }
 
 export default function ModelsPage() {
+  const navigate = useNavigate();
+  const cameFromForm = useLocation().state === "from a form";
   return (
     <Page
       title="Models"
       about="Whatever you connect here can run prompts, judge outputs and write new prompts."
+      actions={
+        cameFromForm && (
+          <Button variant="default" leftSection={<ArrowLeft />} onClick={() => navigate(-1)}>
+            Back to your work
+          </Button>
+        )
+      }
     >
       <Loaded query={useProviders()}>
         {({ vendors, endpoints, embedded }) => (
           <>
-            <Embedded model={embedded} />
             <Panel
               title="Your own servers"
               about="Ollama, vLLM, or anything else that speaks OpenAI's chat API."
@@ -71,6 +81,7 @@ export default function ModelsPage() {
                 <VendorRow key={vendor.id} vendor={vendor} />
               ))}
             </Panel>
+            <Embedded model={embedded} />
           </>
         )}
       </Loaded>

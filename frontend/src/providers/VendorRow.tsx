@@ -47,6 +47,7 @@ export function VendorRow({ vendor }: { vendor: Api<"VendorView"> }) {
         <TextInput
           flex="1 1 200px"
           type="password"
+          required
           autoComplete="off"
           aria-label={`${vendor.label} key`}
           placeholder={
@@ -55,24 +56,27 @@ export function VendorRow({ vendor }: { vendor: Api<"VendorView"> }) {
           value={key}
           onChange={(event) => setKey(event.target.value)}
         />
-        <Button type="submit" disabled={!key} loading={save.isPending}>
-          Save
-        </Button>
-        <Button
-          variant="default"
-          disabled={!source || !name}
-          loading={test.isPending}
-          onClick={() => name && test.mutate({ name })}
-        >
-          Test
-        </Button>
-        <Button
-          variant="default"
-          disabled={!source || source === "environment"}
-          onClick={() => setRemoving(true)}
-        >
-          Remove
-        </Button>
+        <Group gap="xs">
+          {(key || !source) && (
+            <Button type="submit" variant={key ? "filled" : "default"} loading={save.isPending}>
+              Save
+            </Button>
+          )}
+          {source && name && !key && (
+            <Button
+              variant="default"
+              loading={test.isPending}
+              onClick={() => test.mutate({ name })}
+            >
+              Test
+            </Button>
+          )}
+          {source && source !== "environment" && (
+            <Button variant="default" onClick={() => setRemoving(true)}>
+              Remove
+            </Button>
+          )}
+        </Group>
       </Group>
       <ErrorNotice error={save.error} />
       <TestResult test={test} />

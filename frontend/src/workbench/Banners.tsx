@@ -13,6 +13,7 @@ import { useScoreOutputs } from "../runs/RunButton";
 import { count } from "../shared/format";
 import { Notice } from "../shared/Notice";
 import { RowsToRun } from "./editing/RowsToRun";
+import { NextStep } from "./NextStep";
 import type { TableView } from "./useTableView";
 
 const TONES = { better: "good", worse: "warn", not_established: "plain" } as const;
@@ -35,6 +36,11 @@ export function Banners({ versions, summaries, filter }: Props) {
   const baseline = summaries.find(({ version_id }) => version_id === filter.baseline);
   const score = useScoreOutputs();
   const hasScorers = useScorers().data?.length !== 0;
+  const only = versions.length === 1 && summaries.length === 1 ? summaries[0] : undefined;
+  // The suggested evaluators are functions, so this costs nothing.
+  function scoreWhatHasRun() {
+    if (!runs.some(isActive)) score.mutate(summaries.filter(({ rows, not_run }) => not_run < rows));
+  }
   return (
     <Stack gap={6} px={12} pb={8} mah="35vh" flex="none" style={{ overflowY: "auto" }}>
       {shown.map((job) => (
@@ -43,11 +49,12 @@ export function Banners({ versions, summaries, filter }: Props) {
       <NarrowedNotice version={filter.focus ?? filter.baseline} />
       {!versions.length && (
         <Notice>
-          Start with the prompt on the left: adjust it, choose a model and try a row. Then save and
-          run it to fill this table.
+          Start with the prompt: adjust it, choose a model and press Save and run. Its outputs then
+          fill this table.
         </Notice>
       )}
-      {!hasScorers && <NoEvaluators />}
+      {!hasScorers && <NoEvaluators onAdded={scoreWhatHasRun} />}
+      {only && !only.unscored && !runs.some(isActive) && <NextStep summary={only} />}
       {!runs.some(isActive) && <RowsToRun versions={versions} summaries={summaries} />}
       {unscored.length > 0 && !runs.some(isActive) && (
         <Notice

@@ -78,8 +78,9 @@ export function Toolbar({ editorShown, ...props }: Props & { editorShown: boolea
   const categories = useCategories().data ?? [];
   const wide = { width: 230, position: "bottom-start" } as const;
   return (
-    <Group gap={6} px={12} py={8}>
+    <Group gap={6} px={12} py={8} className="table-options">
       <IconButton
+        visibleFrom="md"
         label={editorShown ? "Hide the prompt" : "Show the prompt"}
         onClick={() => view.changeUrl({ editor: editorShown ? "hidden" : null })}
       >
@@ -92,7 +93,7 @@ export function Toolbar({ editorShown, ...props }: Props & { editorShown: boolea
       />
       <Select
         aria-label="Show"
-        w={view.filter.show === "different" || view.filter.show === "disagrees" ? 205 : 120}
+        w={view.filter.show === "different" || view.filter.show === "disagrees" ? 215 : 124}
         comboboxProps={wide}
         maxDropdownHeight={320}
         data={optionsOf(SHOWS)}
@@ -101,7 +102,7 @@ export function Toolbar({ editorShown, ...props }: Props & { editorShown: boolea
       />
       <Select
         aria-label="Split"
-        w={122}
+        w={126}
         data={optionsOf(SIDES)}
         value={view.filter.side}
         onChange={(side) => view.change({ side })}
