@@ -126,6 +126,8 @@ def test_a_prompt_with_examples_a_tool_and_a_schema_is_written_run_on_images_and
     user.press("Previous row in the file")
     expect(page.get_by_role("link", name="parcel.png").first).to_be_visible()
     keep_screen(page, "row")
+    user.press("Edit", page.get_by_role("dialog"))
+    expect(page.get_by_role("dialog").get_by_label("photo")).to_have_value("parcel.png")
     user.press("Close")
 
     user.press("Add more")

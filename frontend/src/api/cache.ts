@@ -1,7 +1,7 @@
 import { notifications } from "@mantine/notifications";
-import { MutationCache, QueryClient, useMutation } from "@tanstack/react-query";
+import { MutationCache, QueryClient, useMutation, useMutationState } from "@tanstack/react-query";
 import { useRef } from "react";
-import { ApiError } from "./client";
+import { ApiError } from "./errors";
 import { noteChange } from "./gestures";
 
 export const queryClient = new QueryClient({
@@ -63,3 +63,27 @@ export function useChange<Result, Input = void>(
   const mutate = (input: Input) => void mutateAsync(input).catch(() => undefined);
   return { ...change, mutate, mutateAsync };
 }
+
+/**
+ * A request that a model is paid to answer. It goes on when its screen is left, and is found again
+ * by its name, so `send` must keep what it gets. The browser asks before a reload would lose it.
+ */
+export function usePaidRequest<Result, Input = void>(
+  name: string,
+  send: (input: Input) => Promise<Result>,
+) {
+  const mutationKey = ["paid", name];
+  const { mutate } = useMutation({ mutationKey, mutationFn: send });
+  const last = useMutationState({ filters: { mutationKey } }).at(-1);
+  return {
+    start: (input: Input) => queryClient.isMutating({ mutationKey }) || mutate(input),
+    isPending: last?.status === "pending",
+    error: last?.error,
+    input: last?.variables as Input | undefined,
+    result: last?.data as Result | undefined,
+  };
+}
+
+addEventListener("beforeunload", (event) => {
+  if (queryClient.isMutating({ mutationKey: ["paid"] })) event.preventDefault();
+});

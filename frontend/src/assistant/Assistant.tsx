@@ -1,18 +1,15 @@
 import { Button, Group, Modal, Select, Stack, Text, Textarea } from "@mantine/core";
-import { useMutation } from "@tanstack/react-query";
 import { Sparkles } from "lucide-react";
 import { type KeyboardEvent, useEffect, useState } from "react";
-import { api, ask, inDataset } from "../api/client";
-import { useDataset } from "../datasets/queries";
-import { type PromptDraft, requestOf, requireKeys } from "../prompts/draft";
-import { keysOf } from "../prompts/keys";
+import type { PromptDraft } from "../prompts/draft";
 import type { Version } from "../prompts/queries";
 import { ModelPicker } from "../providers/ModelPicker";
-import { isLocal, requireModel, withoutSampling } from "../providers/queries";
+import { isLocal, withoutSampling } from "../providers/queries";
+import { Faults } from "../shared/Faults";
 import { ErrorNotice, Notice } from "../shared/Notice";
 import { optionsOf, useUrl } from "../shared/useUrl";
 import { Proposal } from "./Proposal";
-import { useAssistantRequest } from "./request";
+import { useAssistantRequest, useProposal } from "./request";
 
 const TASKS = {
   auto: "Edit the prompt",
@@ -20,7 +17,6 @@ const TASKS = {
   user: "Edit the user message",
   draft: "Draft from the columns",
 };
-const LONGEST_NOTE = 200;
 
 interface Props {
   draft: PromptDraft;
@@ -30,9 +26,7 @@ interface Props {
   onEdit: (proposed: PromptDraft) => void;
 }
 
-/** The request lives outside the dialog, so closing that during a slow reply loses nothing. */
 export function Assistant({ draft, parent, onSave, onEdit }: Props) {
-  const params = inDataset(useDataset().id);
   const [address, changeUrl] = useUrl();
   // Another page may have written a request for it.
   const isCalled = address.has("assistant");
@@ -50,33 +44,8 @@ export function Assistant({ draft, parent, onSave, onEdit }: Props) {
   const drafting = task === "draft";
   const ready = drafting || wish.trim() !== "";
 
-  const propose = useMutation({
-    mutationFn: async () => {
-      const before = requireKeys(draft);
-      const writer = requireModel(model);
-      const answer = await ask(
-        task === "draft"
-          ? api.POST("/api/datasets/{dataset_id}/assistant/draft", {
-              params,
-              body: { model: writer, task: wish.trim() || null },
-            })
-          : api.POST("/api/datasets/{dataset_id}/assistant/edit", {
-              params,
-              body: { ...before, model: writer, wish, template: task, version_id: parent?.id },
-            }),
-      );
-      const note = drafting ? "Drafted by the assistant" : `Assistant: ${wish.trim()}`;
-      // A first draft brings new messages, and leaves the tools and the schema as they are.
-      return {
-        ...answer,
-        ...before,
-        ...(drafting ? { messages: answer.messages } : keysOf(answer)),
-        before,
-        note: [...note].slice(0, LONGEST_NOTE).join(""),
-      };
-    },
-  });
-  const submit = () => ready && !propose.isPending && propose.mutate();
+  const { proposal, keep, asking } = useProposal(draft, parent);
+  const submit = () => ready && asking.start({ task, wish, model });
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
@@ -84,32 +53,15 @@ export function Assistant({ draft, parent, onSave, onEdit }: Props) {
     event.stopPropagation();
     submit();
   }
-  function withProposal(proposal: NonNullable<typeof propose.data>): PromptDraft {
-    return {
-      ...draft,
-      ...requestOf(proposal),
-      note: proposal.note,
-      model: draft.model.name ? draft.model : model,
-    };
-  }
   function finish() {
     store({ model: request.model });
-    propose.reset();
+    keep(undefined);
     setOpened(false);
   }
   async function accept(proposed: PromptDraft) {
-    // Cleared first, since the saved version's own assistant reads the request as it appears.
-    store({ model: request.model });
-    try {
-      await onSave(proposed);
-    } catch (error) {
-      store(request);
-      throw error;
-    }
+    await onSave(proposed);
     finish();
   }
-
-  const proposal = propose.data;
   return (
     <>
       <Button
@@ -118,11 +70,13 @@ export function Assistant({ draft, parent, onSave, onEdit }: Props) {
         leftSection={<Sparkles />}
         onClick={() => setOpened(true)}
       >
-        {proposal
-          ? "See the assistant's proposal"
-          : parent
-            ? "Ask the assistant for an edit"
-            : "Let the assistant draft it"}
+        {asking.isPending
+          ? "The assistant is writing…"
+          : proposal
+            ? "See the assistant's proposal"
+            : parent
+              ? "Ask the assistant for an edit"
+              : "Let the assistant draft it"}
       </Button>
       {opened && (
         <Modal
@@ -160,36 +114,38 @@ export function Assistant({ draft, parent, onSave, onEdit }: Props) {
                 value={task}
                 onChange={(next) => store({ ...request, task: next ?? undefined })}
               />
-              <ModelPicker
-                label="Assistant's model"
-                value={model}
-                onChange={(next) => store({ ...request, model: next })}
-              />
+              <Faults of={asking.error}>
+                <ModelPicker
+                  label="Assistant's model"
+                  value={model}
+                  onChange={(next) => store({ ...request, model: next })}
+                />
+              </Faults>
             </Group>
             <Group justify="flex-end">
               <Button
                 variant={proposal ? "default" : "filled"}
                 disabled={!ready}
-                loading={propose.isPending}
+                loading={asking.isPending}
                 onClick={submit}
               >
                 {proposal ? "Propose another" : "Propose"}
               </Button>
             </Group>
-            {propose.isPending && isLocal(model) && (
+            {asking.isPending && isLocal(model) && (
               <Notice>A local model takes a few minutes. You can close this and come back.</Notice>
             )}
-            <ErrorNotice error={propose.error} />
+            <ErrorNotice error={asking.error} />
             {proposal && (
               <Proposal
-                before={proposal.before}
+                draft={draft}
                 proposal={proposal}
-                onAccept={() => accept(withProposal(proposal))}
-                onEdit={() => {
-                  onEdit(withProposal(proposal));
+                onAccept={accept}
+                onEdit={(proposed) => {
+                  onEdit(proposed);
                   finish();
                 }}
-                onDiscard={propose.reset}
+                onDiscard={() => keep(undefined)}
               />
             )}
           </Stack>

@@ -1,22 +1,35 @@
 import { Button, Group, Stack, Title } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
-import type { Api } from "../api/client";
-import { type PromptKeys, sectionsOf } from "../prompts/keys";
+import type { PromptDraft } from "../prompts/draft";
+import { readDraft, requestOf, requireKeys } from "../prompts/draft";
+import { sectionsOf } from "../prompts/keys";
 import { DiffView } from "../shared/DiffView";
 import { count } from "../shared/format";
-import { ErrorNotice } from "../shared/Notice";
+import { ErrorNotice, Notice } from "../shared/Notice";
+import { merge } from "./merging";
+import type { Proposed } from "./request";
 
 interface Props {
-  before: PromptKeys;
-  proposal: Api<"Proposal">;
-  onAccept: () => Promise<unknown>;
-  onEdit: () => void;
+  /** The prompt as it is now, which may have been edited since the proposal was asked for. */
+  draft: PromptDraft;
+  proposal: Proposed;
+  onAccept: (proposed: PromptDraft) => Promise<unknown>;
+  onEdit: (proposed: PromptDraft) => void;
   onDiscard: () => void;
 }
 
-export function Proposal({ before, proposal, onAccept, onEdit, onDiscard }: Props) {
-  const accept = useMutation({ mutationFn: onAccept });
-  const { rows_read, notes_read } = proposal;
+export function Proposal({ draft, proposal, onAccept, onEdit, onDiscard }: Props) {
+  const { rows, notes } = proposal;
+  const now = readDraft(draft).keys;
+  const { value: after, clashes } = merge(proposal.before, now, proposal.after);
+  const take = useMutation({
+    mutationFn: async (how: "accept" | "edit") => {
+      requireKeys(draft);
+      const model = draft.model.name ? draft.model : proposal.model;
+      const proposed = { ...draft, ...requestOf(after), note: draft.note || proposal.note, model };
+      await (how === "accept" ? onAccept : onEdit)(proposed);
+    },
+  });
   return (
     <Stack
       component="section"
@@ -28,23 +41,35 @@ export function Proposal({ before, proposal, onAccept, onEdit, onDiscard }: Prop
       <Group justify="space-between">
         <Title order={3}>Proposal</Title>
         <span className="caption">
-          {rows_read.length
-            ? `It read ${count(rows_read.length, "row")} and ${count(notes_read, "note")}.`
+          {rows
+            ? `It read ${count(rows, "row")} and ${count(notes, "note")}.`
             : "There were no failures or notes to read."}{" "}
           The proposal has not been run.
         </span>
       </Group>
-      <DiffView before={sectionsOf(before)} after={sectionsOf(proposal)} />
-      <ErrorNotice error={accept.error} />
+      {clashes && (
+        <Notice tone="warn">
+          You have edited this text since the proposal was written. Taking the proposal replaces
+          your edit, as marked below. To keep your edit, propose another.
+        </Notice>
+      )}
+      <DiffView before={sectionsOf(now)} after={sectionsOf(after)} />
+      <ErrorNotice error={take.error} />
       <Group gap="xs" justify="flex-end">
         <Button variant="default" onClick={onDiscard}>
           Discard
         </Button>
-        <Button variant="default" onClick={onEdit}>
-          Edit it first
-        </Button>
-        <Button loading={accept.isPending} onClick={() => accept.mutate()}>
-          Accept as a version
+        {!clashes && (
+          <Button variant="default" onClick={() => take.mutate("edit")}>
+            Edit it first
+          </Button>
+        )}
+        <Button
+          color={clashes ? "red.9" : undefined}
+          loading={take.isPending}
+          onClick={() => take.mutate("accept")}
+        >
+          {clashes ? "Replace my edit" : "Accept as a version"}
         </Button>
       </Group>
     </Stack>

@@ -1,22 +1,21 @@
 import { Button, Checkbox, Group, Select, SimpleGrid, Textarea, TextInput } from "@mantine/core";
 import { useQueries } from "@tanstack/react-query";
 import { GitCompareArrows } from "lucide-react";
-import { useState } from "react";
 import { Link, useNavigate } from "react-router";
-import { useChange } from "../api/cache";
-import { type Api, api, ask, inDataset } from "../api/client";
+import { api, ask, inDataset } from "../api/client";
 import { useDataset, useDraftName } from "../datasets/queries";
+import { Estimate, SettingsPanel, StartButton } from "../jobs/Planning";
+import { usePlan } from "../jobs/usePlan";
 import { RunTable } from "../pastRuns/RunTable";
 import { useVersions, type Version, versionOptions, versionQuery } from "../prompts/queries";
 import { Empty } from "../shared/Empty";
 import { Loaded } from "../shared/Loaded";
-import { ErrorNotice } from "../shared/Notice";
 import { Page, Panel } from "../shared/Page";
 import { useDraft } from "../shared/useDraft";
 import { useUrl, wholeNumber } from "../shared/useUrl";
 import { type Judging, JudgingFields, useJudging } from "./JudgingFields";
 import { Outlook } from "./Outlook";
-import { addressOf, type Options, useForecast } from "./queries";
+import { addressOf, forecastComparison, type Options } from "./queries";
 import { inForce, TestFields } from "./TestFields";
 
 interface Draft {
@@ -24,6 +23,7 @@ interface Draft {
   hypothesis: string;
   judging: Partial<Judging>;
   options: Options;
+  fresh?: boolean;
 }
 
 const BLANK: Draft = { name: "", hypothesis: "", judging: {}, options: {} };
@@ -40,12 +40,12 @@ function SetupForm({ versions, baseline, challenger }: Sides) {
   const [, change] = useUrl();
   const [draft = BLANK, store] = useDraft<Draft>(useDraftName("compare"));
   const { judging, request } = useJudging(draft.judging, baseline.model ?? challenger.model);
-  const [fresh, setFresh] = useState(false);
+  const { fresh = false } = draft;
   const sides = { baseline: baseline.id, challenger: challenger.id };
   const body = request && { ...sides, ...request, fresh, options: inForce(draft.options) };
-  const forecast = useForecast(body);
-  const start = useChange(
-    (setup: Api<"NewComparison">) => {
+  const plan = usePlan(["comparison", id], body, {
+    forecast: (setup) => forecastComparison(id, setup),
+    start(setup) {
       const words = { name: draft.name.trim() || null, hypothesis: draft.hypothesis };
       return ask(
         api.POST("/api/datasets/{dataset_id}/comparisons", {
@@ -54,14 +54,11 @@ function SetupForm({ versions, baseline, challenger }: Sides) {
         }),
       );
     },
-    {
-      inline: true,
-      onDone: (comparison) => {
-        store({ ...draft, name: "", hypothesis: "" });
-        navigate(addressOf(comparison));
-      },
+    onDone(comparison) {
+      store({ ...draft, name: "", hypothesis: "", fresh: false });
+      navigate(addressOf(comparison));
     },
-  );
+  });
 
   function picker(side: keyof typeof sides, other: keyof typeof sides, label: string) {
     // Choosing the other side's version swaps the two.
@@ -82,14 +79,7 @@ function SetupForm({ versions, baseline, challenger }: Sides) {
 
   return (
     <SimpleGrid cols={{ base: 1, md: 2 }} style={{ alignItems: "start" }}>
-      <Panel
-        title="New comparison"
-        actions={
-          <Button variant="subtle" size="compact-xs" h={24} onClick={() => store(undefined)}>
-            Use the defaults
-          </Button>
-        }
-      >
+      <SettingsPanel title="New comparison" plan={plan} onReset={() => store(undefined)}>
         <Group grow gap="xs">
           {picker("baseline", "challenger", "Baseline")}
           {picker("challenger", "baseline", "Challenger")}
@@ -118,7 +108,7 @@ function SetupForm({ versions, baseline, challenger }: Sides) {
           options={draft.options}
           onChange={(next) => store({ ...draft, options: { ...draft.options, ...next } })}
         />
-      </Panel>
+      </SettingsPanel>{" "}
       <Panel
         title="What to expect"
         about={fresh ? undefined : "Stored outputs and scores are used again, at no cost."}
@@ -127,19 +117,12 @@ function SetupForm({ versions, baseline, challenger }: Sides) {
           label="Ask for every reply afresh"
           description="For when the model behind a name may have changed"
           checked={fresh}
-          onChange={(event) => setFresh(event.target.checked)}
+          onChange={(event) => store({ ...draft, fresh: event.target.checked })}
         />
-        <Outlook forecast={forecast} />
-        <ErrorNotice error={forecast.error ?? start.error} />
-        <Button
-          size="sm"
-          leftSection={<GitCompareArrows />}
-          disabled={!body || forecast.isError}
-          loading={start.isPending}
-          onClick={() => body && start.mutate(body)}
-        >
+        <Estimate plan={plan}>{(forecast) => <Outlook forecast={forecast} />}</Estimate>
+        <StartButton plan={plan} size="sm" leftSection={<GitCompareArrows />}>
           Start comparing
-        </Button>
+        </StartButton>
       </Panel>
     </SimpleGrid>
   );
@@ -155,7 +138,10 @@ function Setup({ listed }: { listed: Version[] }) {
   );
   const hidden = useQueries({ queries: unlisted.map(versionQuery) });
   if (hidden.some(({ isPending }) => isPending)) return null;
-  const versions = [...listed, ...hidden.flatMap(({ data }) => data ?? [])];
+  const versions = [
+    ...listed,
+    ...hidden.flatMap(({ data }) => (data?.dataset_id === id ? data : [])),
+  ];
   const [first, second] = named.map((one) => versions.find((version) => version.id === one));
   const challenger = second ?? versions.findLast((version) => version !== first);
   const baseline = first ?? versions.findLast((version) => version !== challenger);

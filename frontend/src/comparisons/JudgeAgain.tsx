@@ -1,14 +1,16 @@
-import { Button, Divider, Group, Modal, Stack, Text } from "@mantine/core";
-import { useState } from "react";
+import { Divider, Stack, Text } from "@mantine/core";
 import { useNavigate } from "react-router";
-import { useChange } from "../api/cache";
-import { type Api, api, ask } from "../api/client";
+import { api, ask } from "../api/client";
 import { useDraftName } from "../datasets/queries";
-import { ErrorNotice, Notice } from "../shared/Notice";
+import { Estimate, StartButton } from "../jobs/Planning";
+import { usePlan } from "../jobs/usePlan";
+import { DialogButton } from "../shared/Dialogs";
+import { Faults } from "../shared/Faults";
+import { Notice } from "../shared/Notice";
 import { useDraft } from "../shared/useDraft";
 import { type Judging, JudgingFields, useJudging } from "./JudgingFields";
 import { Outlook } from "./Outlook";
-import { addressOf, type Comparison, ofComparison, useForecast } from "./queries";
+import { addressOf, type Comparison, forecastComparison, ofComparison } from "./queries";
 
 function asJudged({ pairwise, scorers }: Comparison["setup"]): Partial<Judging> {
   if (!pairwise) return { by: "evaluators", evaluators: scorers.map(({ id }) => id) };
@@ -22,65 +24,59 @@ function JudgeAgainForm({ view }: { view: Comparison }) {
   const draftName = useDraftName(`judge again:${view.id}`);
   const [chosen = asJudged(view.setup), store] = useDraft<Partial<Judging>>(draftName);
   const { judging, request } = useJudging(chosen, view.baseline.model ?? view.challenger.model);
-  const forecast = useForecast(
-    request && { baseline, challenger, options, generate: false, ...request },
-  );
-  const start = useChange(
-    (body: Api<"Judging">) =>
+  const plan = usePlan(["judging again", view.id], request, {
+    forecast: (body) =>
+      forecastComparison(view.dataset_id, {
+        baseline,
+        challenger,
+        options,
+        generate: false,
+        ...body,
+      }),
+    start: (body) =>
       ask(
         api.POST("/api/comparisons/{comparison_id}/judge-again", {
           params: ofComparison(view.id),
           body,
         }),
       ),
-    {
-      inline: true,
-      onDone: (next) => {
-        store(undefined);
-        if (next.id !== view.id) navigate(addressOf(next));
-      },
+    onDone(next) {
+      store(undefined);
+      if (next.id !== view.id) navigate(addressOf(next));
     },
-  );
+  });
   return (
     <Stack gap="sm">
       <Text c="dimmed">
         Makes a new comparison from the stored outputs. Nothing is generated, and this one stays as
         it is.
       </Text>
-      <JudgingFields value={judging} onChange={(next) => store({ ...chosen, ...next })} />
+      <Faults of={plan.error}>
+        <JudgingFields value={judging} onChange={(next) => store({ ...chosen, ...next })} />
+      </Faults>
       <Divider />
-      <Outlook forecast={forecast} />
-      <ErrorNotice error={forecast.error ?? start.error} />
-      {start.data?.id === view.id && (
+      <Estimate plan={plan}>{(forecast) => <Outlook forecast={forecast} />}</Estimate>
+      {plan.started?.id === view.id && (
         <Notice>
           That is this comparison's own set-up. Choose other evaluators or another judge.
         </Notice>
       )}
-      <Group justify="flex-end">
-        <Button
-          disabled={!request || forecast.isError}
-          loading={start.isPending}
-          onClick={() => request && start.mutate(request)}
-        >
-          Start judging
-        </Button>
-      </Group>
+      <StartButton plan={plan} ml="auto">
+        Start judging
+      </StartButton>
     </Stack>
   );
 }
 
 export function JudgeAgain({ view }: { view: Comparison }) {
-  const [opened, setOpened] = useState(false);
   return (
-    <>
-      <Button variant="default" onClick={() => setOpened(true)}>
-        Judge again
-      </Button>
-      {opened && (
-        <Modal opened size={620} title="Judge again" onClose={() => setOpened(false)}>
-          <JudgeAgainForm view={view} />
-        </Modal>
-      )}
-    </>
+    <DialogButton
+      variant="default"
+      title="Judge again"
+      width={620}
+      content={() => <JudgeAgainForm view={view} />}
+    >
+      Judge again
+    </DialogButton>
   );
 }

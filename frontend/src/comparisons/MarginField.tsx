@@ -12,9 +12,9 @@ export function MarginField({ value, onChange, ...words }: Props) {
   return (
     <NumberField
       {...words}
-      label="Margin in points"
-      min={0.1}
+      field="margin"
       max={50}
+      clampBehavior="strict"
       decimalScale={1}
       allowNegative={false}
       value={value && Number((100 * value).toFixed(1))}

@@ -1,20 +1,13 @@
-import { SimpleGrid, Text } from "@mantine/core";
+import { SimpleGrid } from "@mantine/core";
+import type { Api } from "../api/client";
 import { count, dollars, whole } from "../shared/format";
 import { Notice } from "../shared/Notice";
 import { Stat } from "../shared/Stat";
-import type { useForecast } from "./queries";
+import { Warnings } from "../shared/Warnings";
 
 /** What a comparison would take, and whether its rows are enough. */
-export function Outlook({ forecast }: { forecast: ReturnType<typeof useForecast> }) {
-  if (!forecast.data || forecast.isError) {
-    return (
-      <Text c="dimmed" size="xs">
-        {forecast.isFetching ? "Estimating…" : "There is no forecast until the set-up can work."}
-      </Text>
-    );
-  }
-  const { rows, task_calls, judge_calls, tokens, cost, sequential, margin, warnings } =
-    forecast.data;
+export function Outlook({ forecast }: { forecast: Api<"ComparisonForecast"> }) {
+  const { rows, task_calls, judge_calls, tokens, cost, sequential, margin, warnings } = forecast;
   const bound = sequential ? ", at most" : "";
   return (
     <>
@@ -44,11 +37,7 @@ export function Outlook({ forecast }: { forecast: ReturnType<typeof useForecast>
         )}
       </SimpleGrid>
       {margin?.enough && <Notice tone="good">{margin.sentence}</Notice>}
-      {warnings.map((warning) => (
-        <Notice key={warning} tone="warn">
-          {warning}
-        </Notice>
-      ))}
+      <Warnings of={warnings} />
     </>
   );
 }

@@ -7,18 +7,18 @@ import type { Options } from "./queries";
 
 const MODES = { fixed: "All rows", sequential: "Sequential" };
 
-// Each is a label, the server's default, and what it means.
+// Each is the server's default, and what the setting means.
 const ALWAYS = {
-  alpha: ["Alpha", "0.05", "The chance of a false verdict."],
-  seed: ["Seed", "0", "Of the rows' random order."],
-  max_cost: ["Most dollars", "No cap", "It stops at this cost."],
-  max_tokens: ["Most tokens", "No cap", "It stops at this many."],
+  alpha: ["0.05", "The chance of a false verdict."],
+  seed: ["0", "Of the rows' random order."],
+  max_cost: ["No cap", "It stops at this cost."],
+  max_tokens: ["No cap", "It stops at this many."],
 } as const;
 const SEQUENTIAL = {
-  p0: ["p0", "0.5", "The share of wins that is no gain."],
-  p1: ["p1", "0.65", "The share of wins worth finding."],
-  beta: ["Beta", "0.1", "The chance of missing p1."],
-  max_trials: ["Most trials", "200", "Wins and losses. Ties are not trials."],
+  p0: ["0.5", "The share of wins that is no gain."],
+  p1: ["0.65", "The share of wins worth finding."],
+  beta: ["0.1", "The chance of missing p1."],
+  max_trials: ["200", "Wins and losses. Ties are not trials."],
 } as const;
 
 type Setting = keyof typeof ALWAYS | keyof typeof SEQUENTIAL;
@@ -66,12 +66,12 @@ export function TestFields({ options, onChange }: Props) {
           onChange={(margin) => onChange({ margin })}
         />
       )}
-      <Fold label="Error rates and caps">
+      <Fold label="Error rates and caps" fields={Object.keys(settings)}>
         <SimpleGrid cols={2} spacing="xs">
-          {Object.entries(settings).map(([key, [label, placeholder, description]]) => (
+          {Object.entries(settings).map(([key, [placeholder, description]]) => (
             <NumberField
               key={key}
-              label={label}
+              field={key}
               description={description}
               placeholder={key === "max_trials" && uncapped ? "No cap" : placeholder}
               allowNegative={false}

@@ -1,10 +1,11 @@
 import { Group, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
+import { inScreenWords } from "../api/fieldNames";
 import { Chip } from "../shared/Chip";
 import { count, percent, points, whole } from "../shared/format";
-import { Notice } from "../shared/Notice";
 import { Stat } from "../shared/Stat";
 import { VERDICTS } from "../shared/verdicts";
+import { Warnings } from "../shared/Warnings";
 import type { Comparison, Conclusion } from "./queries";
 
 export const span = (interval: number[]) => interval.map(points).join(" to ");
@@ -46,7 +47,7 @@ export function Verdict({ view, result }: { view: Comparison; result: Conclusion
           {result.sentence}
         </Text>
         <Text size="xs" c="dimmed">
-          {result.ending_text}
+          {inScreenWords(result.ending_text)}
           {!!result.reused && ` Recorded replies used again: ${whole(result.reused)}.`}
         </Text>
       </div>
@@ -85,11 +86,7 @@ export function Verdict({ view, result }: { view: Comparison; result: Conclusion
       </Standing>
       {result.caveats.length > 0 && (
         <Stack gap={4}>
-          {result.caveats.map((caveat) => (
-            <Notice key={caveat} tone="warn">
-              {caveat}
-            </Notice>
-          ))}
+          <Warnings of={result.caveats} />
         </Stack>
       )}
     </Stack>

@@ -1,4 +1,3 @@
-import { useDebouncedValue } from "@mantine/hooks";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { datasetKey } from "../api/cache";
 import { type Api, api, ask, inDataset, within } from "../api/client";
@@ -39,20 +38,10 @@ export const useComparedRows = ({ id, dataset_id }: Comparison, query: RowQuery)
     placeholderData: keepPreviousData,
   });
 
-/** Null stands for a form that is not complete. */
-export function useForecast(request: Api<"NewComparison"> | null) {
-  const { id } = useDataset();
-  const [settled] = useDebouncedValue(request && JSON.stringify(request), 300);
-  return useQuery({
-    queryKey: ["comparison forecast", id, settled],
-    queryFn: () =>
-      ask(
-        api.POST("/api/datasets/{dataset_id}/comparisons/forecast", {
-          params: inDataset(id),
-          body: JSON.parse(settled ?? ""),
-        }),
-      ),
-    enabled: settled !== null,
-    placeholderData: settled === null ? undefined : keepPreviousData,
-  });
-}
+export const forecastComparison = (datasetId: number, body: Api<"NewComparison">) =>
+  ask(
+    api.POST("/api/datasets/{dataset_id}/comparisons/forecast", {
+      params: inDataset(datasetId),
+      body,
+    }),
+  );

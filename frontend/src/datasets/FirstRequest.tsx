@@ -1,7 +1,8 @@
 import { Stack, Text, Title } from "@mantine/core";
 import { Messages } from "../shared/Chat";
-import { ErrorNotice, Notice } from "../shared/Notice";
+import { ErrorNotice } from "../shared/Notice";
 import { TextBlock } from "../shared/TextBlock";
+import { Warnings } from "../shared/Warnings";
 import type { usePreview } from "./upload";
 
 /** What these roles would send for row 1, beside its answer, so that a leak is plain to see. */
@@ -17,11 +18,7 @@ export function FirstRequest({ query }: { query: ReturnType<typeof usePreview> }
         </Text>
       </div>
       <ErrorNotice error={query.error} />
-      {look?.warnings.map((warning) => (
-        <Notice key={warning} tone="warn">
-          {warning}
-        </Notice>
-      ))}
+      <Warnings of={look?.warnings} />
       {look && <Messages messages={look.request} />}
       {tools && (
         <TextBlock label="Tools">{tools.map((tool) => tool.function.name).join(", ")}</TextBlock>

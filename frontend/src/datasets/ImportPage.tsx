@@ -1,7 +1,7 @@
+import { fileKey, useChosenFile } from "./upload";
 import "./import.css";
 import { Button, Group, TextInput } from "@mantine/core";
-import { useState } from "react";
-import { useLocation, useNavigate } from "react-router";
+import { useNavigate } from "react-router";
 import { useChange } from "../api/cache";
 import { api, ask } from "../api/client";
 import { count } from "../shared/format";
@@ -19,7 +19,9 @@ function ImportForm({ file, onDiscard }: { file: File; onDiscard: () => void }) 
   const navigate = useNavigate();
   const reading = useReading(file);
   const preview = reading.preview.data;
-  const [name, setName] = useState(file.name.replace(/\.[^.]*$/, ""));
+  const [name = file.name.replace(/\.[^.]*$/, ""), setName] = useDraft<string>(
+    `name:${fileKey(file)}`,
+  );
   const [chosen, setRoles] = useDraft<Roles>(`roles:${JSON.stringify(preview?.columns)}`);
   const roles = chosen ?? preview?.roles;
   const withRoles = usePreview(file, reading.options, chosen);
@@ -36,6 +38,8 @@ function ImportForm({ file, onDiscard }: { file: File; onDiscard: () => void }) 
       inline: true,
       onDone: ({ id }) => {
         setRoles(undefined);
+        setName(undefined);
+        reading.setOptions(undefined);
         navigate(`/datasets/${id}`, { replace: true });
       },
     },
@@ -97,17 +101,10 @@ function ImportForm({ file, onDiscard }: { file: File; onDiscard: () => void }) 
 }
 
 export default function ImportPage() {
-  // The file rides in the history entry, so a reload keeps it.
-  const { state } = useLocation();
-  const navigate = useNavigate();
-  const choose = (file?: File) => navigate(".", { state: file, replace: true });
+  const [file, choose] = useChosenFile();
   return (
     <Page title="Import a dataset" width={1400}>
-      {state instanceof File ? (
-        <ImportForm file={state} onDiscard={() => choose()} />
-      ) : (
-        <FileDrop onFile={choose} />
-      )}
+      {file ? <ImportForm file={file} onDiscard={() => choose()} /> : <FileDrop onFile={choose} />}
     </Page>
   );
 }

@@ -1,9 +1,11 @@
 import { Autocomplete, Button, Group, Loader, Select } from "@mantine/core";
+import { Faults } from "../shared/Faults";
 import { count } from "../shared/format";
-import { ErrorNotice, Notice } from "../shared/Notice";
+import { ErrorNotice } from "../shared/Notice";
 import { NumberField } from "../shared/NumberField";
 import { Panel } from "../shared/Page";
 import { optionsOf } from "../shared/useUrl";
+import { Warnings } from "../shared/Warnings";
 import type { Reading, ReadOptions } from "./upload";
 
 const SEPARATORS = { ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Pipe" };
@@ -24,54 +26,52 @@ export function ReadingPanel({ reading, onDiscard }: { reading: Reading; onDisca
         </Button>
       }
     >
-      <Group gap="xs" align="flex-end">
-        {delimited && (
-          <>
-            <Select
-              label="Separator"
+      <Faults of={preview.error}>
+        <Group gap="xs" align="flex-end">
+          {delimited && (
+            <>
+              <Select
+                label="Separator"
+                placeholder="Detect"
+                data={optionsOf(SEPARATORS)}
+                value={options.separator ?? read?.separator ?? null}
+                onChange={(separator) => set({ separator })}
+              />
+              <Autocomplete
+                size="xs"
+                label="Encoding"
+                placeholder={read?.encoding ?? "Detect"}
+                data={ENCODINGS}
+                onOptionSubmit={(encoding) => set({ encoding })}
+                onBlur={(event) => set({ encoding: event.target.value || undefined })}
+              />
+            </>
+          )}
+          {(delimited || read.format === "xlsx") && (
+            <NumberField
+              field="header_row"
               placeholder="Detect"
-              data={optionsOf(SEPARATORS)}
-              value={options.separator ?? read?.separator ?? null}
-              onChange={(separator) => set({ separator })}
+              w={100}
+              allowDecimal={false}
+              value={options.header_row ?? read?.header_row}
+              onChange={(header_row) => set({ header_row })}
             />
-            <Autocomplete
-              size="xs"
-              label="Encoding"
-              placeholder={read?.encoding ?? "Detect"}
-              data={ENCODINGS}
-              onOptionSubmit={(encoding) => set({ encoding })}
-              onBlur={(event) => set({ encoding: event.target.value || undefined })}
+          )}
+          {read && read.sheets.length > 1 && (
+            <Select
+              label="Sheet"
+              data={read.sheets}
+              value={options.sheet ?? read.sheet}
+              onChange={(sheet) => set({ sheet })}
             />
-          </>
-        )}
-        {(delimited || read.format === "xlsx") && (
-          <NumberField
-            label="Header row"
-            placeholder="Detect"
-            w={100}
-            allowDecimal={false}
-            value={options.header_row ?? read?.header_row}
-            onChange={(header_row) => set({ header_row })}
-          />
-        )}
-        {read && read.sheets.length > 1 && (
-          <Select
-            label="Sheet"
-            data={read.sheets}
-            value={options.sheet ?? read.sheet}
-            onChange={(sheet) => set({ sheet })}
-          />
-        )}
-        {preview.isFetching && (
-          <Loader size="xs" mb={6} role="status" aria-label="Reading the file" />
-        )}
-      </Group>
+          )}
+          {preview.isFetching && (
+            <Loader size="xs" mb={6} role="status" aria-label="Reading the file" />
+          )}
+        </Group>
+      </Faults>
       <ErrorNotice error={preview.error} />
-      {read?.notices.map((notice) => (
-        <Notice key={notice} tone="warn">
-          {notice}
-        </Notice>
-      ))}
+      <Warnings of={read?.notices} />
     </Panel>
   );
 }

@@ -16,10 +16,10 @@ export const describeRevision = (used: number, { revision }: Dataset) =>
   revision > 1 && `dataset revision ${used}${used < revision ? ` (now ${revision})` : ""}`;
 
 /** Two data folders served at one address share the browser's storage, and reuse ids. */
-export function useDraftName(subject: string) {
-  const dataset = useDataset();
-  return `${dataset.id}:${dataset.created_at}:${subject}`;
-}
+export const draftNameIn = (dataset: Dataset, subject: string) =>
+  `${dataset.id}:${dataset.created_at}:${subject}`;
+
+export const useDraftName = (subject: string) => draftNameIn(useDataset(), subject);
 
 export const useDatasets = () =>
   useQuery({ queryKey: ["datasets"], queryFn: () => ask(api.GET("/api/datasets")) });

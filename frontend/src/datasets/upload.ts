@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { useState } from "react";
+import { useLocation, useNavigate } from "react-router";
 import { type Api, api, ask } from "../api/client";
+import { useDraft } from "../shared/useDraft";
 
 export type ReadOptions = Omit<Api<"Upload">, "file">;
 
@@ -14,11 +15,21 @@ export function multipart(file: File, fields: Record<string, string | number | n
   return { body: { file: file.name }, bodySerializer: () => form };
 }
 
+export const fileKey = ({ name, size, lastModified }: File) => `${name}:${size}:${lastModified}`;
+
+/** The file rides in the history entry, so a reload keeps it. */
+export function useChosenFile() {
+  const { state } = useLocation();
+  const navigate = useNavigate();
+  const choose = (file?: File) => navigate(".", { state: file, replace: true });
+  return [state instanceof File ? state : undefined, choose] as const;
+}
+
 /** Without `roles`, it shares its answer with every other caller that gives none. */
 export function usePreview(file: File, options: ReadOptions, roles?: Api<"Roles">) {
   const fields = { ...options, roles: roles && JSON.stringify(roles) };
   return useQuery({
-    queryKey: ["preview", file.name, file.size, file.lastModified, fields],
+    queryKey: ["preview", fileKey(file), fields],
     queryFn: () => ask(api.POST("/api/datasets/preview", multipart(file, fields))),
     placeholderData: keepPreviousData,
     staleTime: Number.POSITIVE_INFINITY,
@@ -29,7 +40,7 @@ export function usePreview(file: File, options: ReadOptions, roles?: Api<"Roles"
 
 /** How the server reads a file, under the corrections made so far. */
 export function useReading(file: File) {
-  const [options, setOptions] = useState<ReadOptions>({});
+  const [options = {}, setOptions] = useDraft<ReadOptions>(`reading:${fileKey(file)}`);
   const preview = usePreview(file, options);
   return { file, options, setOptions, preview, ready: preview.isSuccess && !preview.isFetching };
 }

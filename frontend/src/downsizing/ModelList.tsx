@@ -21,6 +21,9 @@ export function ModelList({ label, models, onChange }: Props) {
         <Group key={place} gap={6} align="flex-start" wrap="nowrap">
           <div style={{ flex: 1, minWidth: 0 }}>
             <ModelPicker
+              field={
+                model.name ? `models.${chosenAmong(shown.slice(0, place)).length}` : "no model"
+              }
               label={`${label} ${place + 1}`}
               value={model}
               onChange={(next) => onChange(shown.with(place, next))}

@@ -1,6 +1,7 @@
 import { Button, Group, Stack, Table, Text } from "@mantine/core";
 import { Link, useParams } from "react-router";
 import { type Api, api, ask } from "../api/client";
+import { inScreenWords } from "../api/fieldNames";
 import { VerdictChip } from "../comparisons/Verdict";
 import { describeSpend, JobProgress } from "../jobs/JobProgress";
 import { sectionsOf } from "../prompts/keys";
@@ -10,9 +11,9 @@ import { Chip } from "../shared/Chip";
 import { DiffView } from "../shared/DiffView";
 import { count, dollars, duration, percent, points, whole } from "../shared/format";
 import { Loaded } from "../shared/Loaded";
-import { Notice } from "../shared/Notice";
 import { Page, Panel } from "../shared/Page";
 import { Stat } from "../shared/Stat";
+import { Warnings } from "../shared/Warnings";
 import { type Downsizing, perThousand, useDownsizing } from "./queries";
 
 const STATUSES = {
@@ -76,7 +77,7 @@ function Verdict({ run, result }: { run: Downsizing; result: Api<"Finding"> }) {
               note={
                 saving.per_month == null
                   ? "for a million calls"
-                  : `a month, at ${whole(run.options.monthly_calls)} calls`
+                  : `a month, at ${count(run.options.monthly_calls ?? 0, "call")}`
               }
             >
               {dollars(saving.per_month ?? 1e6 * saving.per_call)}
@@ -89,11 +90,7 @@ function Verdict({ run, result }: { run: Downsizing; result: Api<"Finding"> }) {
           </>
         )}
       </Group>
-      {test.caveats.map((caveat) => (
-        <Notice key={caveat} tone="warn">
-          {caveat}
-        </Notice>
-      ))}
+      <Warnings of={test.caveats} />
     </Stack>
   );
 }
@@ -131,7 +128,7 @@ function Models({ run }: { run: Downsizing }) {
                   <Chip tone={one.status === "chosen" ? "good" : "plain"}>
                     {STATUSES[one.status]}
                   </Chip>{" "}
-                  {one.reason}
+                  {inScreenWords(one.reason ?? "")}
                 </Table.Td>
                 <Table.Td>{gap(one.gap_as_is)}</Table.Td>
                 <Table.Td>

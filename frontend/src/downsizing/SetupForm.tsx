@@ -1,25 +1,28 @@
-import { Button, Checkbox, Select, SimpleGrid, Text, Textarea } from "@mantine/core";
+import { Checkbox, Select, SimpleGrid, Text, Textarea } from "@mantine/core";
 import { TrendingDown } from "lucide-react";
 import { useNavigate } from "react-router";
-import { useChange } from "../api/cache";
 import { type Api, api, ask, inDataset } from "../api/client";
 import { MarginField } from "../comparisons/MarginField";
 import { useDataset, useDraftName } from "../datasets/queries";
+import { Estimate, SettingsPanel, StartButton } from "../jobs/Planning";
+import { usePlan } from "../jobs/usePlan";
 import type { Version } from "../prompts/queries";
 import { ModelPicker } from "../providers/ModelPicker";
 import { type Model, NO_MODEL, sendable, withoutSampling } from "../providers/queries";
 import { Fold } from "../shared/Fold";
 import { count, dollars, whole } from "../shared/format";
-import { ErrorNotice, Notice } from "../shared/Notice";
+import { Notice } from "../shared/Notice";
 import { NumberField } from "../shared/NumberField";
-import { Numbers } from "../shared/Numbers";
+import { Numbers, SPEND_CAPS } from "../shared/Numbers";
 import { Panel } from "../shared/Page";
 import { Stat } from "../shared/Stat";
 import { useDraft } from "../shared/useDraft";
 import { chosenAmong, ModelList } from "./ModelList";
-import { addressOf, type Cell, useForecast } from "./queries";
+import { addressOf, type Cell } from "./queries";
 
 type Options = Partial<Api<"DownsizeOptions">>;
+
+const CAPS = { test_rows: "From the budget", ...SPEND_CAPS };
 
 interface Draft {
   version?: number;
@@ -89,23 +92,15 @@ export function SetupForm({ versions, cells }: { versions: Version[]; cells: Cel
     },
   };
   const isComplete = body.version > 0 && body.options.models.length > 0;
-  const forecast = useForecast("downsizing forecast", isComplete ? body : null, (body) =>
-    ask(api.POST("/api/datasets/{dataset_id}/downsizings/forecast", { params, body })),
-  );
-  const start = useChange(
-    () => ask(api.POST("/api/datasets/{dataset_id}/downsizings", { params, body })),
-    { inline: true, onDone: (run) => navigate(addressOf(run)) },
-  );
+  const plan = usePlan(["downsizing", params], isComplete ? body : null, {
+    forecast: (body) =>
+      ask(api.POST("/api/datasets/{dataset_id}/downsizings/forecast", { params, body })),
+    start: (body) => ask(api.POST("/api/datasets/{dataset_id}/downsizings", { params, body })),
+    onDone: (run) => navigate(addressOf(run)),
+  });
   return (
     <SimpleGrid cols={{ base: 1, md: 2 }} style={{ alignItems: "start" }}>
-      <Panel
-        title="Find a cheaper model"
-        actions={
-          <Button variant="subtle" size="compact-xs" h={24} onClick={() => store(undefined)}>
-            Use the defaults
-          </Button>
-        }
-      >
+      <SettingsPanel title="Find a cheaper model" plan={plan} onReset={() => store(undefined)}>
         <Select
           label="Present version"
           data={versions.toReversed().map(({ id, name, model }) => ({
@@ -124,7 +119,7 @@ export function SetupForm({ versions, cells }: { versions: Version[]; cells: Cel
             onChange={(margin) => set({ margin })}
           />
           <NumberField
-            label="Budget in calls"
+            field="max_calls"
             description="For all models together."
             placeholder="2000"
             min={1}
@@ -133,7 +128,7 @@ export function SetupForm({ versions, cells }: { versions: Version[]; cells: Cel
             onChange={(max_calls) => set({ max_calls })}
           />
           <NumberField
-            label="Calls a month"
+            field="monthly_calls"
             description="To work out the saving."
             placeholder="Optional"
             min={1}
@@ -143,21 +138,18 @@ export function SetupForm({ versions, cells }: { versions: Version[]; cells: Cel
             onChange={(monthly_calls) => set({ monthly_calls })}
           />
         </SimpleGrid>
-        <Fold label="Reflection, judging and caps">
+        <Fold
+          label="Reflection, judging and caps"
+          fields={["reflection_model", "model", ...Object.keys(CAPS)]}
+        >
+          {" "}
           <ModelPicker
+            field="reflection_model"
             label="Reflection model, which writes new prompts"
             value={options.reflection_model ?? strong}
             onChange={(reflection_model) => set({ reflection_model })}
           />
-          <Numbers
-            fields={{
-              test_rows: ["Test rows", "From the budget"],
-              max_cost: ["Most dollars", "No cap"],
-              max_tokens: ["Most tokens", "No cap"],
-            }}
-            value={options}
-            onChange={set}
-          />
+          <Numbers fields={CAPS} value={options} onChange={set} />
           <Checkbox
             label="A pairwise judge decides"
             description="For free text with no expected answers. It reads both outputs, in both orders."
@@ -183,27 +175,14 @@ export function SetupForm({ versions, cells }: { versions: Version[]; cells: Cel
             </>
           )}
         </Fold>
-      </Panel>
+      </SettingsPanel>
       <Panel title="What to expect">
-        {isComplete && forecast.data && !forecast.isError ? (
-          <Outlook forecast={forecast.data} />
-        ) : (
-          <Text c="dimmed" size="xs">
-            {isComplete
-              ? "There is no forecast until the set-up can work."
-              : "Choose a cheaper model."}
-          </Text>
-        )}
-        <ErrorNotice error={forecast.error ?? start.error} />
-        <Button
-          size="sm"
-          leftSection={<TrendingDown />}
-          disabled={!isComplete || forecast.isError}
-          loading={start.isPending}
-          onClick={() => start.mutate()}
-        >
+        <Estimate plan={plan} lacking="Choose a cheaper model.">
+          {(forecast) => <Outlook forecast={forecast} />}
+        </Estimate>
+        <StartButton plan={plan} size="sm" leftSection={<TrendingDown />}>
           Start downsizing
-        </Button>
+        </StartButton>
       </Panel>
     </SimpleGrid>
   );

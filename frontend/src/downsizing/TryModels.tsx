@@ -1,16 +1,16 @@
-import { Button, Group, Modal, MultiSelect, Stack, Text } from "@mantine/core";
+import { MultiSelect, Stack, Text } from "@mantine/core";
 import { Boxes, Play } from "lucide-react";
-import { useState } from "react";
-import { useChange } from "../api/cache";
 import { api, ask, inDataset } from "../api/client";
 import { useDataset, useDraftName } from "../datasets/queries";
+import { Estimate, StartButton } from "../jobs/Planning";
+import { usePlan } from "../jobs/usePlan";
 import { type Version, versionOptions } from "../prompts/queries";
 import type { Model } from "../providers/queries";
+import { DialogButton } from "../shared/Dialogs";
+import { Faults } from "../shared/Faults";
 import { count, dollars } from "../shared/format";
-import { ErrorNotice } from "../shared/Notice";
 import { useDraft } from "../shared/useDraft";
 import { chosenAmong, ModelList } from "./ModelList";
-import { useForecast } from "./queries";
 
 interface Props {
   versions: Version[];
@@ -21,17 +21,20 @@ interface Props {
 function TryForm({ versions, onStarted }: Props) {
   const params = inDataset(useDataset().id);
   const [models = [], setModels] = useDraft<Model[]>(useDraftName("matrix"));
-  const [prompts, setPrompts] = useState(versions.slice(-1).map(({ id }) => id));
+  const [chosen, setPrompts] = useDraft<number[]>(useDraftName("matrix prompts"));
+  const known = versions.map(({ id }) => id);
+  const prompts = chosen?.filter((id) => known.includes(id)) ?? known.slice(-1);
   const body = { versions: prompts, models: chosenAmong(models) };
   const isComplete = prompts.length > 0 && body.models.length > 0;
-  const forecast = useForecast("matrix forecast", isComplete ? body : null, (body) =>
-    ask(api.POST("/api/datasets/{dataset_id}/matrix/forecast", { params, body })),
-  );
-  const start = useChange(
-    () => ask(api.POST("/api/datasets/{dataset_id}/matrix", { params, body })),
-    { inline: true, onDone: (started) => onStarted?.([...prompts, ...started.versions]) },
-  );
-  const { data } = forecast;
+  const plan = usePlan(["matrix", params], isComplete ? body : null, {
+    forecast: (body) =>
+      ask(api.POST("/api/datasets/{dataset_id}/matrix/forecast", { params, body })),
+    start: (body) => ask(api.POST("/api/datasets/{dataset_id}/matrix", { params, body })),
+    onDone(started) {
+      setPrompts(undefined);
+      onStarted?.([...prompts, ...started.versions]);
+    },
+  });
   return (
     <Stack gap="sm">
       <Text c="dimmed">
@@ -44,51 +47,44 @@ function TryForm({ versions, onStarted }: Props) {
         value={prompts.map(String)}
         onChange={(ids) => setPrompts(ids.map(Number))}
       />
-      <ModelList label="Model" models={models} onChange={setModels} />
-      <ErrorNotice error={forecast.error ?? start.error} />
-      <Group justify="flex-end">
-        {isComplete && data && (
+      <Faults of={plan.error}>
+        <ModelList label="Model" models={models} onChange={setModels} />
+      </Faults>
+      <Estimate plan={plan} lacking="Choose a prompt and a model.">
+        {({ task_calls, judge_calls, cost }) => (
           <span className="caption">
-            {count(data.task_calls + data.judge_calls, "call")}, cost {dollars(data.cost)}
+            {count(task_calls + judge_calls, "call")}, cost {dollars(cost)}
           </span>
         )}
-        <Button
-          leftSection={<Play />}
-          disabled={!isComplete || forecast.isError}
-          loading={start.isPending}
-          onClick={() => start.mutate()}
-        >
-          Run all
-        </Button>
-      </Group>
+      </Estimate>
+      <StartButton plan={plan} ml="auto" leftSection={<Play />}>
+        Run all
+      </StartButton>
     </Stack>
   );
 }
 
 export function TryModels({ versions, onStarted }: Props) {
-  const [opened, setOpened] = useState(false);
   const prompts = versions.filter(({ model }) => model);
+  const form = (close: () => void) => (
+    <TryForm
+      versions={prompts}
+      onStarted={(started) => {
+        close();
+        onStarted?.(started);
+      }}
+    />
+  );
   return (
-    <>
-      <Button
-        variant="default"
-        leftSection={<Boxes />}
-        disabled={!prompts.length}
-        onClick={() => setOpened(true)}
-      >
-        Try models
-      </Button>
-      {opened && (
-        <Modal opened size={560} title="Try several models" onClose={() => setOpened(false)}>
-          <TryForm
-            versions={prompts}
-            onStarted={(started) => {
-              setOpened(false);
-              onStarted?.(started);
-            }}
-          />
-        </Modal>
-      )}
-    </>
+    <DialogButton
+      variant="default"
+      leftSection={<Boxes />}
+      disabled={!prompts.length}
+      title="Try several models"
+      width={560}
+      content={form}
+    >
+      Try models
+    </DialogButton>
   );
 }

@@ -1,7 +1,6 @@
-import { useDebouncedValue } from "@mantine/hooks";
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { datasetKey } from "../api/cache";
-import { type Api, api, ask, inDataset } from "../api/client";
+import { type Api, api, ask, inDataset, within } from "../api/client";
 import { useDataset } from "../datasets/queries";
 import { dollars } from "../shared/format";
 
@@ -22,24 +21,12 @@ export function useMatrix() {
   });
 }
 
-export const useDownsizing = (downsizing_id: number) =>
-  useQuery({
-    queryKey: datasetKey(useDataset().id, "downsizing", downsizing_id),
-    queryFn: () =>
-      ask(api.GET("/api/downsizings/{downsizing_id}", { params: { path: { downsizing_id } } })),
-  });
-
-/** Asks once typing has paused. Null stands for a form that is not complete. */
-export function useForecast<Body, Forecast>(
-  name: string,
-  request: Body | null,
-  send: (body: Body) => Promise<Forecast>,
-) {
-  const [settled] = useDebouncedValue(request && JSON.stringify(request), 300);
+export function useDownsizing(downsizing_id: number) {
+  const { id } = useDataset();
+  const params = { path: { downsizing_id } };
   return useQuery({
-    queryKey: [name, useDataset().id, settled],
-    queryFn: () => send(JSON.parse(settled ?? "")),
-    enabled: settled !== null,
-    placeholderData: settled === null ? undefined : keepPreviousData,
+    queryKey: datasetKey(id, "downsizing", downsizing_id),
+    queryFn: async () =>
+      within(id, await ask(api.GET("/api/downsizings/{downsizing_id}", { params }))),
   });
 }

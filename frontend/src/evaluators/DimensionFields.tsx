@@ -1,6 +1,7 @@
-import { Button, Group, Stack, Textarea, TextInput } from "@mantine/core";
+import { Button, Group, Input, Stack, Textarea, TextInput } from "@mantine/core";
 import { Plus, Trash2, X } from "lucide-react";
 import type { Api } from "../api/client";
+import { useFault } from "../shared/Faults";
 import { IconButton } from "../shared/IconButton";
 import { NumberField } from "../shared/NumberField";
 import type { Dimension } from "./rubrics";
@@ -14,6 +15,8 @@ interface Props {
 
 export function DimensionFields({ number, value, onChange, onRemove }: Props) {
   const { levels } = value;
+  const key = `dimensions.${number - 1}`;
+  const fault = useFault(key);
   const setLevels = (next: Api<"Level">[]) => onChange({ ...value, levels: next });
   const highest = Math.max(...levels.map(({ score }) => score));
   return (
@@ -27,7 +30,7 @@ export function DimensionFields({ number, value, onChange, onRemove }: Props) {
           onChange={(event) => onChange({ ...value, name: event.target.value })}
         />
         <NumberField
-          label="Weight"
+          field={`${key}.weight`}
           placeholder="1"
           w={64}
           min={0}
@@ -62,6 +65,7 @@ export function DimensionFields({ number, value, onChange, onRemove }: Props) {
         // biome-ignore lint/suspicious/noArrayIndexKey: its score and text change as they are typed
         <Group key={place} gap="xs" align="flex-start" wrap="nowrap">
           <NumberField
+            field={`${key}.levels.${place}.score`}
             aria-label={`Score of level ${place + 1}`}
             w={56}
             value={level.score}
@@ -88,6 +92,7 @@ export function DimensionFields({ number, value, onChange, onRemove }: Props) {
           </IconButton>
         </Group>
       ))}
+      {fault && <Input.Error>{fault}</Input.Error>}
     </Stack>
   );
 }

@@ -2,16 +2,23 @@ import { Button, Group, TextInput } from "@mantine/core";
 import { useChange } from "../api/cache";
 import { type Api, api, ask } from "../api/client";
 import { useDataset, useDraftName } from "../datasets/queries";
-import { requireModel } from "../providers/queries";
+import { Faults } from "../shared/Faults";
 import { ErrorNotice, Notice } from "../shared/Notice";
 import { Panel } from "../shared/Page";
 import { useDraft } from "../shared/useDraft";
-import { EvaluatorTrial } from "./EvaluatorTrial";
+import { requireComplete, withSettingsNamed } from "./definitions";
+import { EvaluatorTrial, useEvaluatorTrial } from "./EvaluatorTrial";
 import { JudgeFields } from "./JudgeFields";
 import { PluginFields } from "./PluginFields";
-import { createFor, type Definition, type Evaluator, unusedName, useLibrary } from "./queries";
+import {
+  createFor,
+  type Definition,
+  type Evaluator,
+  unusedName,
+  useLibrary,
+  usePlugins,
+} from "./queries";
 import { RubricFields } from "./RubricFields";
-import { requireFilled } from "./rubrics";
 
 interface Props {
   draftName: string;
@@ -35,19 +42,16 @@ export function EvaluatorForm({ draftName, existing, start, onClose }: Props) {
     useLibrary().data,
   );
 
-  function ready(): Definition {
-    if ("rubric" in definition) requireFilled(definition);
-    if ("model" in definition) return { ...definition, model: requireModel(definition.model) };
-    if (!definition.function) throw new Error("Choose a function first.");
-    return definition;
-  }
   function close() {
     store(undefined);
     onClose();
   }
   const save = useChange(
     async () => {
-      const body = { name: draft.name.trim() || defaultName, definition: ready() };
+      const body = {
+        name: draft.name.trim() || defaultName,
+        definition: requireComplete(definition),
+      };
       if (!existing) return createFor(dataset.id, body);
       return ask(
         api.PUT("/api/evaluators/{evaluator_id}", {
@@ -59,11 +63,15 @@ export function EvaluatorForm({ draftName, existing, start, onClose }: Props) {
     { inline: true, onDone: close },
   );
 
+  const trial = useEvaluatorTrial(definition);
+  const error = withSettingsNamed(save.error, definition, usePlugins().data?.plugins);
   return (
     <Panel title={existing ? `Edit ${existing.name}` : `New ${kind}`}>
-      {"function" in definition && <PluginFields value={definition} onChange={define} />}
-      {"judge" in definition && <JudgeFields value={definition} onChange={define} />}
-      {"rubric" in definition && <RubricFields value={definition} onChange={define} />}
+      <Faults of={error ?? trial.error}>
+        {"function" in definition && <PluginFields value={definition} onChange={define} />}
+        {"judge" in definition && <JudgeFields value={definition} onChange={define} />}
+        {"rubric" in definition && <RubricFields value={definition} onChange={define} />}
+      </Faults>
       <TextInput
         label="Name"
         placeholder={defaultName}
@@ -71,14 +79,14 @@ export function EvaluatorForm({ draftName, existing, start, onClose }: Props) {
         value={draft.name}
         onChange={(event) => store({ ...draft, name: event.target.value })}
       />
-      <EvaluatorTrial definition={ready} />
+      <EvaluatorTrial trial={trial} />
       {existing && (
         <Notice>
           A change applies to every dataset that uses this evaluator. Its old scores show as stale
           until they are scored again.
         </Notice>
       )}
-      <ErrorNotice error={save.error} />
+      <ErrorNotice error={error} />
       <Group gap="xs" justify="flex-end">
         <Button variant="default" onClick={close}>
           Discard

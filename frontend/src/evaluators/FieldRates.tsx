@@ -1,6 +1,6 @@
 import { Popover, Progress, Stack, Text } from "@mantine/core";
 import type { Api } from "../api/client";
-import { count, percent } from "../shared/format";
+import { count, percent, whole } from "../shared/format";
 
 /** Names the field that is wrong most often, and opens the rates of all. */
 export function FieldRates({ evaluators }: { evaluators: Api<"EvaluatorSummary">[] }) {
@@ -14,7 +14,9 @@ export function FieldRates({ evaluators }: { evaluators: Api<"EvaluatorSummary">
           <span>
             {weakest.rate < 1
               ? `${weakest.name} ${percent(weakest.rate)}${others.length ? ` · ${count(others.length, "more field")}` : ""}`
-              : `${count(others.length + 1, "field")}, all right`}
+              : others.length
+                ? `${whole(others.length + 1)} fields, all right`
+                : `${weakest.name} 100%`}
           </span>
         </button>
       </Popover.Target>

@@ -4,8 +4,30 @@ import type { ReactNode } from "react";
 import type { Api } from "../api/client";
 import { Chip } from "../shared/Chip";
 import { Fold } from "../shared/Fold";
+import { percent } from "../shared/format";
 import { TextBlock } from "../shared/TextBlock";
 import { DimensionGrades } from "./DimensionGrades";
+
+function onScale(value: number, scale: number[] | null) {
+  const rounded = Number(value.toFixed(2));
+  if (!scale) return String(rounded);
+  const [low, high] = scale;
+  return low === 0 || low === 1 ? `${rounded} of ${high}` : `${rounded} (${low} to ${high})`;
+}
+
+/** What an output's evaluators come to together. With one, its own chip says that. */
+export function WeightedScore({
+  output: { score, scores },
+}: {
+  output: Pick<Api<"OutputDetail">, "score" | "scores">;
+}) {
+  if (score === null || scores.length < 2) return null;
+  return (
+    <Chip title="The evaluators' weighted mean, which is this output's score">
+      <b>Score {percent(score)}</b>
+    </Chip>
+  );
+}
 
 export function ScoreChip({ score }: { score: Api<"ScoreView"> }) {
   const { name, value, passed } = score;
@@ -27,7 +49,7 @@ export function ScoreChip({ score }: { score: Api<"ScoreView"> }) {
         {name}: error
       </Chip>
     );
-  const passOrFail = value === score.score && (value === 0 || value === 1);
+  const passOrFail = !score.scale && value === score.score && (value === 0 || value === 1);
   return (
     <Chip
       tone={passed ? "good" : "bad"}
@@ -37,7 +59,7 @@ export function ScoreChip({ score }: { score: Api<"ScoreView"> }) {
       title={score.feedback}
     >
       {name}
-      {!passOrFail && ` ${Number((value ?? score.score).toFixed(2))}`}
+      {!passOrFail && ` ${onScale(value ?? score.score, score.scale)}`}
     </Chip>
   );
 }

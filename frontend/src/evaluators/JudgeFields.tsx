@@ -2,11 +2,12 @@ import { Group, Select } from "@mantine/core";
 import type { Api } from "../api/client";
 import { promptColumns, useDataset } from "../datasets/queries";
 import { ModelPicker } from "../providers/ModelPicker";
-import { ErrorNotice } from "../shared/Notice";
+import { ErrorNotice, Notice } from "../shared/Notice";
 import { NumberField } from "../shared/NumberField";
 import { TemplateEditor } from "../shared/TemplateEditor";
 import { tagsIn } from "../shared/templateTags";
 import { optionsOf } from "../shared/useUrl";
+import { unreadBy } from "./definitions";
 
 type Judge = Api<"JudgeDefinition">;
 
@@ -33,7 +34,10 @@ export function JudgeFields({
       ...shadowed,
     ]),
   ];
-  const unknown = [...tagsIn(value.judge)].find(({ name }) => !names.includes(name));
+  const unknown = [...tagsIn(value.judge)].find(
+    ({ name }) => !names.some((own) => `${name}.`.startsWith(`${own}.`)),
+  );
+  const unread = unreadBy(value.judge, names, dataset.roles.expected);
   const [low = 1, high = 5] = value.scale ?? [];
   return (
     <>
@@ -51,6 +55,7 @@ export function JudgeFields({
         {dataset.roles.expected && " It sees the expected answer only if you insert {{expected}}."}
       </span>
       <ErrorNotice error={unknown && `“${unknown.name}” is not a column.`} />
+      {unread && <Notice tone="warn">{unread}</Notice>}
       <Group gap="xs">
         <Select
           label="The judge gives"

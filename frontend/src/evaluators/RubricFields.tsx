@@ -3,9 +3,10 @@ import { useMutation } from "@tanstack/react-query";
 import { ClipboardPaste, Plus } from "lucide-react";
 import { useState } from "react";
 import { type Api, api, ask } from "../api/client";
-import { useDataset } from "../datasets/queries";
+import { useDataset, useDraftName } from "../datasets/queries";
 import { ModelPicker } from "../providers/ModelPicker";
 import { ErrorNotice } from "../shared/Notice";
+import { useDraft } from "../shared/useDraft";
 import { DimensionFields } from "./DimensionFields";
 import { blankDimension, type Dimension, type RubricJudge } from "./rubrics";
 
@@ -19,10 +20,13 @@ const EXAMPLE = `dimensions:
       - {score: 5, description: Every claim is true.}`;
 
 function PastedRubric({ onRead }: { onRead: (rubric: Rubric) => void }) {
-  const [text, setText] = useState("");
+  const [text = "", setText] = useDraft<string>(useDraftName("pasted rubric"));
   const read = useMutation({
     mutationFn: () => ask(api.POST("/api/rubrics/parse", { body: { text } })),
-    onSuccess: onRead,
+    onSuccess(rubric) {
+      setText(undefined);
+      onRead(rubric);
+    },
   });
   return (
     <>

@@ -1,6 +1,7 @@
 import { Checkbox, Select, TagsInput, Textarea } from "@mantine/core";
 import { useState } from "react";
-import { inWords } from "../shared/format";
+import { inWords } from "../api/fieldNames";
+import { useFault } from "../shared/Faults";
 import { NumberField } from "../shared/NumberField";
 
 /** As much of JSON Schema as Pydantic writes for a plugin's Config. */
@@ -29,11 +30,12 @@ interface FieldProps {
   schema: Schema;
   label: string;
   required: boolean;
+  error?: string;
   value: unknown;
   onChange: (value: unknown) => void;
 }
 
-function JsonField({ schema, value, onChange, ...shared }: FieldProps) {
+function JsonField({ schema, value, onChange, error, ...shared }: FieldProps) {
   const [invalid, setInvalid] = useState(false);
   function read(text: string) {
     try {
@@ -50,17 +52,18 @@ function JsonField({ schema, value, onChange, ...shared }: FieldProps) {
       description={schema.description}
       placeholder="JSON"
       autosize
-      error={invalid && "This is not valid JSON."}
+      error={invalid ? "This is not valid JSON." : error}
       defaultValue={JSON.stringify(value ?? schema.default)}
       onChange={(event) => read(event.target.value)}
     />
   );
 }
 
-function Field(props: FieldProps) {
+function Field({ name, ...props }: FieldProps & { name: string }) {
+  const error = useFault(`config.${name}`);
   const { schema, label, required, onChange } = props;
   const value = props.value ?? schema.default;
-  const shared = { label, withAsterisk: required, description: schema.description };
+  const shared = { label, error, withAsterisk: required, description: schema.description };
   const { enum: choices, type } = schema;
   if (choices) {
     return (
@@ -114,7 +117,7 @@ function Field(props: FieldProps) {
       />
     );
   }
-  return <JsonField {...props} />;
+  return <JsonField {...props} error={error} />;
 }
 
 interface Props {
@@ -127,6 +130,7 @@ export function SchemaFields({ schema, value, onChange }: Props) {
   return Object.entries(schema.properties ?? {}).map(([key, field]) => (
     <Field
       key={key}
+      name={key}
       schema={simplified(field, schema)}
       label={field.title ?? inWords(key)}
       required={schema.required?.includes(key) ?? false}

@@ -52,7 +52,10 @@ export function describe({ definition }: Evaluator) {
     return definition.function.startsWith("python:")
       ? "A function of a notebook or script"
       : `Function ${definition.function}`;
-  if ("judge" in definition) return `Judge (${definition.model.name}): ${definition.judge}`;
+  if ("judge" in definition) {
+    const gives = definition.scale?.join(" to ") ?? "pass or fail";
+    return `Judge, ${gives} (${definition.model.name}): ${definition.judge}`;
+  }
   const names = definition.rubric?.dimensions.map(({ name }) => name).join(", ");
   return `Rubric (${definition.model.name}): ${names ?? `each row's own, from the column “${definition.column}”`}`;
 }

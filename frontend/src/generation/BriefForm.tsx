@@ -3,10 +3,12 @@ import { useMutation } from "@tanstack/react-query";
 import { Paperclip, Sparkles, X } from "lucide-react";
 import { ModelPicker } from "../providers/ModelPicker";
 import { type Model, sendable } from "../providers/queries";
+import { Faults } from "../shared/Faults";
 import { count, whole } from "../shared/format";
-import { ErrorNotice, Notice } from "../shared/Notice";
+import { ErrorNotice } from "../shared/Notice";
 import { NumberField } from "../shared/NumberField";
 import { Panel } from "../shared/Page";
+import { Warnings } from "../shared/Warnings";
 import { type Cases, MOST_CASES } from "./cases";
 
 export interface Brief {
@@ -19,6 +21,9 @@ export interface Brief {
   expected: boolean;
   conversations: boolean;
 }
+
+export const promptsOf = ({ prompt, files }: Brief) =>
+  [prompt, ...Object.values(files)].filter((text) => text.trim());
 
 const USUAL_COUNT = 20;
 const LARGEST_FILE = 1_000_000;
@@ -110,13 +115,13 @@ export function BriefForm({
   const { brief, onChange } = props;
   const { write } = cases;
   const first = cases.entries[0]?.written;
-  const prompts = [brief.prompt, ...Object.values(brief.files)].filter((text) => text.trim());
+  const prompts = promptsOf(brief);
   const wanted = brief.count || USUAL_COUNT;
   const lacking =
     (!brief.task.trim() && !prompts.length && "Describe the task, or give a prompt.") ||
     (!brief.model.name && "Choose a model.");
   const start = () =>
-    write.mutate({
+    write.start({
       model: sendable(brief.model),
       task: brief.task,
       prompts,
@@ -149,11 +154,13 @@ export function BriefForm({
       <PromptFiles {...props} />
       {/* More cases must have the columns of those that are there. */}
       {!datasetId && !first && <ShapeFields {...props} />}
-      <ModelPicker
-        label="Model that writes the cases"
-        value={brief.model}
-        onChange={(model) => onChange({ model })}
-      />
+      <Faults of={write.error}>
+        <ModelPicker
+          label="Model that writes the cases"
+          value={brief.model}
+          onChange={(model) => onChange({ model })}
+        />
+      </Faults>
       <Group gap="xs" align="flex-end" wrap="nowrap">
         <NumberField
           label="How many"
@@ -163,7 +170,7 @@ export function BriefForm({
           max={MOST_CASES}
           allowDecimal={false}
           value={brief.count}
-          onChange={(next) => onChange({ count: next })}
+          onChange={(next) => onChange({ count: next && Math.min(next, MOST_CASES) })}
         />
         {write.isPending ? (
           <Button
@@ -188,15 +195,11 @@ export function BriefForm({
       </Group>
       <span className="caption" role="status">
         {write.isPending
-          ? `${whole(cases.done)} of ${whole(write.variables.count)} written. Keep this page open: a local model takes minutes.`
+          ? `${whole(cases.done)} of ${whole(write.input?.request.count)} written. Keep this tab open: a local model takes minutes.`
           : lacking}
       </span>
       <ErrorNotice error={write.error} />
-      {write.data?.map((notice) => (
-        <Notice key={notice} tone="warn">
-          {notice}
-        </Notice>
-      ))}
+      <Warnings of={write.result} />
     </Panel>
   );
 }

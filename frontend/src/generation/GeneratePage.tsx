@@ -8,7 +8,7 @@ import { Loaded } from "../shared/Loaded";
 import { textOf } from "../shared/messages";
 import { Page } from "../shared/Page";
 import { useDraft } from "../shared/useDraft";
-import { type Brief, BriefForm } from "./BriefForm";
+import { type Brief, BriefForm, promptsOf } from "./BriefForm";
 import { useCases } from "./cases";
 import { Review } from "./Review";
 
@@ -30,7 +30,7 @@ interface Props {
 
 function Generator({ draftName, start, datasetId }: Props) {
   const [chosen, store] = useDraft<Partial<Brief>>(`${draftName}:brief`);
-  const brief = { ...BLANK, ...start, ...chosen };
+  const brief = { ...BLANK, ...start, ...chosen, prompt: chosen?.prompt ?? start?.prompt ?? "" };
   const cases = useCases(`${draftName}:cases`);
   return (
     <Grid>
@@ -44,7 +44,14 @@ function Generator({ draftName, start, datasetId }: Props) {
       </Grid.Col>
       <Grid.Col span={{ base: 12, md: 8 }}>
         {cases.entries.length ? (
-          <Review cases={cases} model={brief.model} datasetId={datasetId} />
+          <Review
+            cases={cases}
+            model={brief.model}
+            prompt={promptsOf(brief).find((prompt) => prompt !== start?.prompt)}
+            draftName={`${draftName}:review`}
+            onSaved={() => datasetId && store({ ...chosen, prompt: undefined, files: {} })}
+            datasetId={datasetId}
+          />
         ) : (
           <div className="panel">
             <Empty

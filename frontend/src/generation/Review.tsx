@@ -10,24 +10,44 @@ import { count } from "../shared/format";
 import { ErrorNotice } from "../shared/Notice";
 import { Panel } from "../shared/Page";
 import { Pager } from "../shared/Pager";
+import { useDraft } from "../shared/useDraft";
 import { CaseEditor } from "./CaseEditor";
 import { type Cases, isComplete } from "./cases";
+import { offerPrompt } from "./handOver";
 
 const PAGE_SIZE = 10;
 
 interface Props {
   cases: Cases;
   model: Model;
+  /** What the cases were written for, unless the dataset has that prompt already. */
+  prompt?: string;
+  draftName: string;
   datasetId?: number;
+  onSaved: () => void;
 }
 
-export function Review({ cases: { entries, setEntries, write }, model, datasetId }: Props) {
+interface Choices {
+  page?: number;
+  name?: string;
+  judged?: boolean;
+}
+
+export function Review({
+  cases: { entries, setEntries, write },
+  model,
+  prompt,
+  draftName,
+  datasetId,
+  onSaved,
+}: Props) {
   const navigate = useNavigate();
   const library = useLibrary().data;
   const top = useRef<HTMLDivElement>(null);
-  const [page, setPage] = useState(1);
-  const [name, setName] = useState("");
-  const [judged, setJudged] = useState(true);
+  const [choices = {}, choose] = useDraft<Choices>(draftName);
+  const { name = "", judged = true } = choices;
+  const page = Math.min(choices.page ?? 1, Math.ceil(entries.length / PAGE_SIZE));
+  const setPage = (page: number) => choose({ ...choices, page });
   const [discarding, setDiscarding] = useState(false);
   const kept = entries.filter((entry) => entry.kept).map((entry) => entry.written);
 
@@ -40,19 +60,26 @@ export function Review({ cases: { entries, setEntries, write }, model, datasetId
     const body = { cases: kept, dataset_id: datasetId, name: name.trim() || undefined };
     const dataset = await ask(api.POST("/api/cases/save", { body }));
     if (!datasetId && judged) {
-      const definition = { rubric: null, column: "rubric", model: withoutSampling(model) };
+      const column = dataset.columns.includes("case_rubric") ? "case_rubric" : "rubric";
+      const definition = { rubric: null, column, model: withoutSampling(model) };
       // The dataset exists by now, so a failure here must not invite saving it twice.
       await createFor(dataset.id, { name: unusedName("rubric", library), definition }).catch(
         (error) => announceFailure(error, "The cases are saved, but have no judge"),
       );
     }
+    if (prompt)
+      await offerPrompt(dataset, prompt, withoutSampling(model)).catch((error) =>
+        announceFailure(error, "The cases are saved, but not the prompt"),
+      );
     return dataset;
   }
   const save = useChange(store, {
     inline: true,
     onDone: ({ id }) => {
       setEntries([]);
-      navigate(`/datasets/${id}`);
+      choose(undefined);
+      onSaved();
+      navigate(`/datasets/${id}${prompt && datasetId ? "?edit=new" : ""}`);
     },
   });
   function turn(next: number) {
@@ -92,13 +119,13 @@ export function Review({ cases: { entries, setEntries, write }, model, datasetId
               label="Name of the new dataset"
               placeholder="Generated cases"
               value={name}
-              onChange={(event) => setName(event.target.value)}
+              onChange={(event) => choose({ ...choices, name: event.target.value })}
             />
             <Checkbox
               label="Add a judge that scores by each case's rubric"
               mb={6}
               checked={judged}
-              onChange={() => setJudged(!judged)}
+              onChange={() => choose({ ...choices, judged: !judged })}
             />
           </Group>
         )}

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { Api } from "../api/client";
 import { Empty } from "../shared/Empty";
-import { count, percent } from "../shared/format";
+import { count, percent, whole } from "../shared/format";
 import { Panel } from "../shared/Page";
 import { Matrix } from "./Matrix";
 import type { RowsLink } from "./queries";
@@ -69,7 +69,7 @@ export function Breakdown({ found, link }: { found: Api<"VersionBreakdown">; lin
       {confusion && (
         <Panel
           title="Answers by label"
-          about={`${percent(confusion.accuracy)} of ${count(confusion.outputs, "output")} are right, by ${confusion.checked_by.join(" and ") || "their text"}. Recall is how much of a label is found, and precision how often it is right when given.`}
+          about={`${percent(confusion.accuracy)} of ${count(confusion.outputs, "output")} ${confusion.outputs === 1 ? "is" : "are"} right, by ${confusion.checked_by.join(" and ") || "their text"}. Recall is how much of a label is found, and precision how often it is right when given.`}
         >
           <Matrix confusion={confusion} link={link} />
         </Panel>
@@ -104,7 +104,9 @@ export function Breakdown({ found, link }: { found: Api<"VersionBreakdown">; lin
           lines={categories.map((one) => ({
             name: one.name,
             score: one.score,
-            rows: `${one.failures ? `${one.failures} of ` : ""}${count(one.rows, "row")}${one.failures ? " fail" : ""}`,
+            rows: one.failures
+              ? `${whole(one.failures)} of ${count(one.rows, "row")} ${one.failures === 1 ? "fails" : "fail"}`
+              : count(one.rows, "row"),
             to: link({ category: one.name, ...(one.failures > 0 && { show: "failures" }) }),
           }))}
         />

@@ -1,18 +1,19 @@
-import { Button, Checkbox, Group, Stack, Text } from "@mantine/core";
-import { useDebouncedValue } from "@mantine/hooks";
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { Checkbox, Stack, Text } from "@mantine/core";
 import { useState } from "react";
-import { useChange } from "../api/cache";
 import { type Api, api, ask } from "../api/client";
 import { useDraftName } from "../datasets/queries";
+import { Estimate, StartButton } from "../jobs/Planning";
+import { usePlan } from "../jobs/usePlan";
 import { ofVersion, type Version } from "../prompts/queries";
 import { ModelPicker } from "../providers/ModelPicker";
-import { NO_MODEL, requireModel, withoutSampling } from "../providers/queries";
+import { NO_MODEL, sendable, withoutSampling } from "../providers/queries";
+import { Faults } from "../shared/Faults";
 import { Fold } from "../shared/Fold";
 import { count, dollars } from "../shared/format";
-import { ErrorNotice } from "../shared/Notice";
-import { CAPS, Numbers } from "../shared/Numbers";
+import { Numbers, SPEND_CAPS } from "../shared/Numbers";
 import { useDraft } from "../shared/useDraft";
+
+const CAPS = { max_failures: "200", ...SPEND_CAPS };
 
 type Choices = Partial<Api<"KindsRequest">>;
 
@@ -32,63 +33,48 @@ export function FindKinds({ version, hasKinds, onStarted }: Props) {
   const { choices, store, model } = useReader(version);
   const [afresh, setAfresh] = useState(false);
   const params = ofVersion(version.id);
-  const body = () => ({ ...choices, afresh, model: requireModel(model) });
-  const [settled] = useDebouncedValue(JSON.stringify([choices, afresh]), 250);
-  const forecast = useQuery({
-    queryKey: ["forecast of kinds", version.id, settled],
-    queryFn: () =>
-      ask(api.POST("/api/versions/{version_id}/kinds/forecast", { params, body: body() })),
-    enabled: Boolean(model.name),
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  });
-  const start = useChange(
-    async () => ask(api.POST("/api/versions/{version_id}/kinds", { params, body: body() })),
-    { inline: true, onDone: onStarted },
+  const plan = usePlan(
+    ["kinds", version.id],
+    model.name ? { ...choices, afresh, model: sendable(model) } : null,
+    {
+      forecast: (body) =>
+        ask(api.POST("/api/versions/{version_id}/kinds/forecast", { params, body })),
+      start: (body) => ask(api.POST("/api/versions/{version_id}/kinds", { params, body })),
+      onDone: onStarted,
+    },
   );
-  const plan = forecast.data;
   return (
     <Stack gap="sm">
-      <ModelPicker
-        label="Model that reads them; a strong one does best"
-        value={model}
-        onChange={(model) => store({ ...choices, model })}
-      />
-      {hasKinds && (
-        <Checkbox
-          label="Name new kinds, in place of these"
-          description="Otherwise the kinds stay, and only unsorted failures are read."
-          checked={afresh}
-          onChange={({ target }) => setAfresh(target.checked)}
+      <Faults of={plan.error}>
+        <ModelPicker
+          label="Model that reads them; a strong one does best"
+          value={model}
+          onChange={(model) => store({ ...choices, model })}
         />
-      )}
-      <Fold label="Budget">
-        <Numbers<Choices>
-          fields={{
-            max_failures: ["Most failures", "200"],
-            max_cost: CAPS.max_cost,
-            max_tokens: CAPS.max_tokens,
-          }}
-          value={choices}
-          onChange={store}
-        />
-      </Fold>
-      <ErrorNotice error={forecast.error ?? start.error} />
-      <Group justify="space-between" wrap="nowrap">
-        <Text size="xs" c="dimmed">
-          {plan?.failures
-            ? `${count(plan.failures, "failure")} in ${count(plan.reflection_calls, "call")}: about ${count(plan.tokens, "token")}, cost ${dollars(plan.cost)}`
-            : plan && "Nothing is left to sort within the budget."}
-        </Text>
-        <Button
-          flex="none"
-          disabled={!model.name || forecast.isError || plan?.failures === 0}
-          loading={start.isPending}
-          onClick={() => start.mutate()}
-        >
-          {hasKinds && !afresh ? "Sort the rest" : "Find the kinds"}
-        </Button>
-      </Group>
+        {hasKinds && (
+          <Checkbox
+            label="Name new kinds, in place of these"
+            description="Otherwise the kinds stay, and only unsorted failures are read."
+            checked={afresh}
+            onChange={({ target }) => setAfresh(target.checked)}
+          />
+        )}
+        <Fold label="Budget" fields={Object.keys(CAPS)}>
+          <Numbers<Choices> fields={CAPS} value={choices} onChange={store} />
+        </Fold>
+      </Faults>
+      <Estimate plan={plan} lacking="Choose a model.">
+        {({ failures, reflection_calls, tokens, cost }) => (
+          <Text size="xs" c="dimmed">
+            {failures
+              ? `${count(failures, "failure")} in ${count(reflection_calls, "call")}: about ${count(tokens, "token")}, cost ${dollars(cost)}`
+              : "Nothing is left to sort within the budget."}
+          </Text>
+        )}
+      </Estimate>
+      <StartButton plan={plan} ml="auto" disabled={plan.forecast?.failures === 0}>
+        {hasKinds && !afresh ? "Sort the rest" : "Find the kinds"}
+      </StartButton>
     </Stack>
   );
 }

@@ -1,13 +1,14 @@
 import { Button, Group, Progress, Stack, Text, Title } from "@mantine/core";
 import { Pencil, Scale, Sparkles, Sprout } from "lucide-react";
-import { useState } from "react";
 import { Link, useNavigate } from "react-router";
 import { useAssistantRequest } from "../assistant/request";
 import { useDataset } from "../datasets/queries";
 import { useSetupDraft } from "../optimizations/SetupFields";
 import type { Version } from "../prompts/queries";
 import { Chip } from "../shared/Chip";
+import { DialogButton } from "../shared/Dialogs";
 import { Fold } from "../shared/Fold";
+import { untagged } from "../shared/files";
 import { count } from "../shared/format";
 import { EditKind, JudgeOfKind } from "./KindDialogs";
 import type { Kind, RowsLink } from "./queries";
@@ -60,8 +61,6 @@ interface Props {
 }
 
 export function KindCard({ kind, others, sorted, version, link }: Props) {
-  const [dialog, setDialog] = useState<"edit" | "judge">();
-  const close = () => setDialog(undefined);
   const share = (100 * kind.rows) / (sorted || 1);
   return (
     <section className="panel kind" aria-label={kind.name}>
@@ -87,7 +86,7 @@ export function KindCard({ kind, others, sorted, version, link }: Props) {
           <Fold label="Examples">
             {kind.examples.map(({ position, input, expected, output }) => (
               <div key={position} className="block prose">
-                {input}
+                {untagged(input)}
                 <div className="caption">
                   Row {position} · Output: {output || "none"}
                   {expected && ` · Expected: ${expected}`}
@@ -100,22 +99,32 @@ export function KindCard({ kind, others, sorted, version, link }: Props) {
           {kind.lies_in === "prompt" ? (
             <>
               <HandOver kind={kind} version={version} />
-              <Button variant="default" leftSection={<Scale />} onClick={() => setDialog("judge")}>
+              <DialogButton
+                variant="default"
+                leftSection={<Scale />}
+                title="Make a judge"
+                width={600}
+                content={() => <JudgeOfKind kind={kind} version={version} />}
+              >
                 Make a judge
-              </Button>
+              </DialogButton>
             </>
           ) : (
             <Button variant="default" component={Link} to={link({ kind: kind.id })}>
               Check these rows
             </Button>
           )}
-          <Button variant="subtle" leftSection={<Pencil />} onClick={() => setDialog("edit")}>
+          <DialogButton
+            variant="subtle"
+            leftSection={<Pencil />}
+            title="Rename or merge"
+            width={600}
+            content={(close) => <EditKind kind={kind} others={others} onDone={close} />}
+          >
             Rename or merge
-          </Button>
+          </DialogButton>
         </Group>
       </Stack>
-      {dialog === "edit" && <EditKind kind={kind} others={others} onClose={close} />}
-      {dialog === "judge" && <JudgeOfKind kind={kind} version={version} onClose={close} />}
     </section>
   );
 }

@@ -1,61 +1,69 @@
-import { Button, Checkbox, Modal, Stack, Text, Textarea, TextInput } from "@mantine/core";
+import { Button, Checkbox, Stack, Text, Textarea, TextInput } from "@mantine/core";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 import { useChange } from "../api/cache";
 import { api, ask } from "../api/client";
-import { useDataset } from "../datasets/queries";
+import { useDataset, useDraftName } from "../datasets/queries";
 import type { Version } from "../prompts/queries";
 import { ModelPicker } from "../providers/ModelPicker";
 import { requireModel } from "../providers/queries";
+import { Faults } from "../shared/Faults";
 import { count } from "../shared/format";
 import { ErrorNotice } from "../shared/Notice";
+import { useDraft } from "../shared/useDraft";
 import { useReader } from "./FindKinds";
 import type { Kind } from "./queries";
 
-interface Props {
-  kind: Kind;
-  onClose: () => void;
-}
+type Words = Partial<Pick<Kind, "name" | "description" | "remedy">>;
 
-export function EditKind({ kind, others, onClose }: Props & { others: Kind[] }) {
-  const [edit, setEdit] = useState<Partial<Pick<Kind, "name" | "description" | "remedy">>>({});
+export function EditKind({
+  kind,
+  others,
+  onDone,
+}: {
+  kind: Kind;
+  others: Kind[];
+  onDone: () => void;
+}) {
+  const [edit = {}, setEdit] = useDraft<Words>(useDraftName(`kind:${kind.id}`));
   const [absorb, setAbsorb] = useState<string[]>([]);
   const params = { path: { kind_id: kind.id } };
   const body = { ...edit, absorb: absorb.map(Number) };
   const save = useChange(() => ask(api.PATCH("/api/kinds/{kind_id}", { params, body })), {
     inline: true,
-    onDone: onClose,
+    onDone() {
+      setEdit(undefined);
+      onDone();
+    },
   });
-  const field = (key: keyof typeof edit) => ({
+  const field = (key: keyof Words) => ({
     value: edit[key] ?? kind[key],
     onChange: ({ target }: { target: { value: string } }) =>
       setEdit({ ...edit, [key]: target.value }),
   });
   return (
-    <Modal opened size={600} title="Rename or merge" onClose={onClose}>
-      <Stack gap="sm">
-        <TextInput label="Name" data-autofocus {...field("name")} />
-        <Textarea label="How to tell it" autosize {...field("description")} />
-        <Textarea label="Remedy" autosize {...field("remedy")} />
-        {others.length > 0 && (
-          <Checkbox.Group label="Merge these into it" value={absorb} onChange={setAbsorb}>
-            <Stack gap={6} mt={6}>
-              {others.map(({ id, name, rows }) => (
-                <Checkbox key={id} value={String(id)} label={`${name} (${count(rows, "row")})`} />
-              ))}
-            </Stack>
-          </Checkbox.Group>
-        )}
-        <ErrorNotice error={save.error} />
-        <Button ml="auto" loading={save.isPending} onClick={() => save.mutate()}>
-          Save
-        </Button>
-      </Stack>
-    </Modal>
+    <Stack gap="sm">
+      <TextInput label="Name" data-autofocus {...field("name")} />
+      <Textarea label="How to tell it" autosize {...field("description")} />
+      <Textarea label="Remedy" autosize {...field("remedy")} />
+      {others.length > 0 && (
+        <Checkbox.Group label="Merge these into it" value={absorb} onChange={setAbsorb}>
+          <Stack gap={6} mt={6}>
+            {others.map(({ id, name, rows }) => (
+              <Checkbox key={id} value={String(id)} label={`${name} (${count(rows, "row")})`} />
+            ))}
+          </Stack>
+        </Checkbox.Group>
+      )}
+      <ErrorNotice error={save.error} />
+      <Button ml="auto" loading={save.isPending} onClick={() => save.mutate()}>
+        Save
+      </Button>
+    </Stack>
   );
 }
 
-export function JudgeOfKind({ kind, version, onClose }: Props & { version: Version }) {
+export function JudgeOfKind({ kind, version }: { kind: Kind; version: Version }) {
   const { id } = useDataset();
   const navigate = useNavigate();
   const [model, setModel] = useState(useReader(version).model);
@@ -71,24 +79,24 @@ export function JudgeOfKind({ kind, version, onClose }: Props & { version: Versi
     { inline: true, onDone: () => navigate(`/datasets/${id}/evaluators`) },
   );
   return (
-    <Modal opened size={600} title="Make a judge" onClose={onClose}>
-      <Stack gap="sm">
-        <Text c="dimmed" className="prose">
-          The judge fails an output that shows “{kind.name}”, and passes any other. Each run then
-          makes one more call for each output.
-        </Text>
+    <Stack gap="sm">
+      <Text c="dimmed" className="prose">
+        The judge fails an output that shows “{kind.name}”, and passes any other. Each run then
+        makes one more call for each output.
+      </Text>
+      <Faults of={add.error}>
         <ModelPicker label="Judge's model" value={model} onChange={setModel} />
-        <Checkbox
-          label="Count it in the score"
-          description="Otherwise its rate is only reported."
-          checked={counts}
-          onChange={({ target }) => setCounts(target.checked)}
-        />
-        <ErrorNotice error={add.error} />
-        <Button ml="auto" loading={add.isPending} onClick={() => add.mutate()}>
-          Add the judge
-        </Button>
-      </Stack>
-    </Modal>
+      </Faults>
+      <Checkbox
+        label="Count it in the score"
+        description="Otherwise its rate is only reported."
+        checked={counts}
+        onChange={({ target }) => setCounts(target.checked)}
+      />
+      <ErrorNotice error={add.error} />
+      <Button ml="auto" loading={add.isPending} onClick={() => add.mutate()}>
+        Add the judge
+      </Button>
+    </Stack>
   );
 }

@@ -1,10 +1,10 @@
-import { Anchor, Box, Button, Group, Modal, Stack, Text } from "@mantine/core";
-import { useState } from "react";
+import { Anchor, Box, Group, Stack, Text } from "@mantine/core";
 import { Link } from "react-router";
 import type { Api } from "../api/client";
 import { JobProgress } from "../jobs/JobProgress";
 import { isActive, useJobs } from "../jobs/queries";
 import type { Version } from "../prompts/queries";
+import { DialogButton } from "../shared/Dialogs";
 import { Empty } from "../shared/Empty";
 import { count, whole } from "../shared/format";
 import { Panel } from "../shared/Page";
@@ -17,7 +17,7 @@ export function Kinds({ found, version }: { found: Api<"Kinds">; version: Versio
   const link = useRowsLink(version.id);
   const job = useJobs().find(({ id, status }) => id === found.job_id && status !== "completed");
   const busy = Boolean(job && isActive(job));
-  const [again, setAgain] = useState(false);
+
   const rows = (to: string, words: string) => (
     <Anchor component={Link} to={to} inherit underline="always" c="inherit">
       {words}
@@ -41,7 +41,11 @@ export function Kinds({ found, version }: { found: Api<"Kinds">; version: Versio
       {!kinds.length && !busy && (
         <Box maw={640} w="100%" mx="auto" mt="md">
           <Panel
-            title={`What do the ${count(failures, "failure")} have in common?`}
+            title={
+              failures === 1
+                ? "What kind is the one failure?"
+                : `What do the ${whole(failures)} failures have in common?`
+            }
             about="A model reads them with the evaluators' reasons and people's notes, and names a few kinds that you can act on. It never sees the test rows."
           >
             <FindKinds version={version} hasKinds={false} />
@@ -53,15 +57,27 @@ export function Kinds({ found, version }: { found: Api<"Kinds">; version: Versio
           <Text c="dimmed">
             {whole(sorted)} of{" "}
             {rows(link({ show: "failures", side: "search" }), count(failures, "failure"))} on the
-            search rows are sorted
+            search rows {sorted === 1 ? "is" : "are"} sorted
             {other > 0 && other_id && (
-              <>, and {rows(link({ kind: other_id }), `${whole(other)} fit no kind`)}</>
+              <>
+                , and{" "}
+                {rows(
+                  link({ kind: other_id }),
+                  `${whole(other)} ${other === 1 ? "fits" : "fit"} no kind`,
+                )}
+              </>
             )}
             .
           </Text>
-          <Button variant="default" disabled={busy} onClick={() => setAgain(true)}>
+          <DialogButton
+            variant="default"
+            disabled={busy}
+            title="Look again"
+            width={600}
+            content={(close) => <FindKinds version={version} hasKinds onStarted={close} />}
+          >
             Look again
-          </Button>
+          </DialogButton>
         </Group>
       )}
       {kinds.map((kind) => (
@@ -71,9 +87,6 @@ export function Kinds({ found, version }: { found: Api<"Kinds">; version: Versio
           {...{ kind, sorted, version, link }}
         />
       ))}
-      <Modal opened={again} size={600} title="Look again" onClose={() => setAgain(false)}>
-        <FindKinds version={version} hasKinds onStarted={() => setAgain(false)} />
-      </Modal>
     </Stack>
   );
 }

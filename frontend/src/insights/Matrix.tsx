@@ -86,10 +86,16 @@ export function Matrix({ confusion, link }: { confusion: Api<"Confusion">; link:
                   {whole(one.expected)}
                 </Link>
               </td>
-              <td className="rate" title={`${one.right} of the ${one.expected} that expect it`}>
+              <td
+                className="rate"
+                title={`Found in ${one.right} of ${count(one.expected, "output")}`}
+              >
                 {percent(one.recall)}
               </td>
-              <td className="rate" title={`${one.right} of the ${one.answered} that answer it`}>
+              <td
+                className="rate"
+                title={`Right in ${one.right} of ${count(one.answered, "output")}`}
+              >
                 <Link className="matrix-link" to={link({ answered: one.label })}>
                   {percent(one.precision)}
                 </Link>

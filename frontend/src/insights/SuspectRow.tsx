@@ -4,6 +4,7 @@ import { useEffect, useRef } from "react";
 import { Link } from "react-router";
 import { KeyButton } from "../labelling/KeyButton";
 import { Chip } from "../shared/Chip";
+import { untagged } from "../shared/files";
 import { type Suspect, useRowsLink } from "./queries";
 
 interface Props {
@@ -35,7 +36,7 @@ export function SuspectRow({ suspect, labels, ruled, current, onChoose, onRule, 
       </Stack>
       <Stack gap={4} miw={0}>
         <button type="button" className="prose" aria-expanded={open} onClick={onChoose}>
-          {input}
+          {untagged(input)}
         </button>
         <Group gap={6}>
           <Chip tone={ruled === expected ? "good" : "bad"} title={expected}>
@@ -54,7 +55,7 @@ export function SuspectRow({ suspect, labels, ruled, current, onChoose, onRule, 
         {open &&
           similar.map((other) => (
             <div key={other.position} className="similar caption prose">
-              Row {other.position}: {other.input}
+              Row {other.position}: {untagged(other.input)}
             </div>
           ))}
         {open && (

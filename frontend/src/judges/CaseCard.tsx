@@ -1,15 +1,16 @@
 import { Button, Group, SimpleGrid, Stack, Text, Textarea } from "@mantine/core";
-import { useState } from "react";
 import { useChange } from "../api/cache";
 import { type Api, api, ask } from "../api/client";
+import { inWords } from "../api/fieldNames";
+import { useDraftName } from "../datasets/queries";
 import { Question } from "../labelling/Question";
 import { useAuthor } from "../labels/author";
 import { LabelLine } from "../labels/LabelLine";
 import { Trace } from "../runs/Trace";
 import { Chip } from "../shared/Chip";
-import { inWords } from "../shared/format";
 import { ErrorNotice } from "../shared/Notice";
 import { StructuredBlock } from "../shared/Structured";
+import { useDraft } from "../shared/useDraft";
 import type { Case } from "./queries";
 import { CELLS } from "./TwoByTwo";
 
@@ -20,7 +21,9 @@ function Settle({ shown }: { shown: Case }) {
     shown.cell === "missed" ? (["down", "up"] as const) : (["up", "down"] as const);
   const disagreeing = shown.labels.filter((label) => label.thumb === thumb);
   const label = disagreeing.find((one) => one.author === author) ?? disagreeing[0];
-  const [edit, setEdit] = useState<{ wrong: "judge" | "label"; note: string }>();
+  const [edit, setEdit] = useDraft<{ wrong: "judge" | "label"; note: string }>(
+    useDraftName(`dispute:${shown.output_id}`),
+  );
   const params = { path: { output_id: shown.output_id } };
   const save = useChange(
     (body: Api<"LabelChange">) =>

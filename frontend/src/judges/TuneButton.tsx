@@ -1,18 +1,21 @@
-import { Button, Modal, Stack, Text, Textarea, TextInput } from "@mantine/core";
+import { Stack, Text, Textarea, TextInput } from "@mantine/core";
 import { WandSparkles } from "lucide-react";
-import { useState } from "react";
 import type { Api } from "../api/client";
 import { useDraftName } from "../datasets/queries";
 import { type Scorer, unusedName, useLibrary } from "../evaluators/queries";
+import { StartButton } from "../jobs/Planning";
 import { useVersions } from "../prompts/queries";
 import { ModelPicker } from "../providers/ModelPicker";
 import { type Model, NO_MODEL, sendable, withoutSampling } from "../providers/queries";
+import { DialogButton } from "../shared/Dialogs";
+import { Faults } from "../shared/Faults";
 import { Fold } from "../shared/Fold";
-import { ErrorNotice } from "../shared/Notice";
-import { CAPS, Numbers } from "../shared/Numbers";
+import { Numbers, SPEND_CAPS } from "../shared/Numbers";
 import { useDraft } from "../shared/useDraft";
+import { useTuningPlan } from "./queries";
 import { TuningForecast } from "./TuningForecast";
-import { useTuningStart } from "./useTuningStart";
+
+const CAPS = { max_calls: "600", ...SPEND_CAPS };
 
 interface Choices extends Api<"TuneOptions"> {
   name?: string;
@@ -32,7 +35,7 @@ function TuneForm({ judge, onDone }: { judge?: Scorer; onDone: () => void }) {
     ...limits
   } = choices;
   const options = { ...limits, reflection_model: writer && sendable(writer) };
-  const { forecast, start } = useTuningStart(
+  const plan = useTuningPlan(
     judge
       ? { evaluator_id: judge.id, options }
       : { name, model: model.name ? sendable(model) : undefined, options },
@@ -49,62 +52,54 @@ function TuneForm({ judge, onDone }: { judge?: Scorer; onDone: () => void }) {
           : "A model writes criteria from people's labels and notes, and the optimizer tunes them. The judge is then added to this dataset."}{" "}
         Some labels are held out, to measure it fairly.
       </Text>
-      {!judge && (
-        <>
-          <TextInput label="Name" value={name} onChange={(e) => set({ name: e.target.value })} />
-          <ModelPicker label="Judge's model" value={model} onChange={(model) => set({ model })} />
-        </>
-      )}
-      <ModelPicker
-        label="Reflection model, which writes the criteria"
-        value={writer ?? withoutSampling(model)}
-        onChange={(reflection_model) => set({ reflection_model })}
-      />
-      <Fold label="Budget and guidance" open={Object.values(limits).some(Boolean)}>
-        <Numbers<Choices>
-          fields={{
-            max_calls: ["Calls to the judge", "600"],
-            max_cost: CAPS.max_cost,
-            max_tokens: CAPS.max_tokens,
-          }}
-          value={choices}
-          onChange={store}
+      <Faults of={plan.error}>
+        {!judge && (
+          <>
+            <TextInput label="Name" value={name} onChange={(e) => set({ name: e.target.value })} />
+            <ModelPicker label="Judge's model" value={model} onChange={(model) => set({ model })} />
+          </>
+        )}
+        <ModelPicker
+          field="reflection_model"
+          label="Reflection model, which writes the criteria"
+          value={writer ?? withoutSampling(model)}
+          onChange={(reflection_model) => set({ reflection_model })}
         />
-        <Textarea
-          label="Brief"
-          description="Guidance for the reflection model."
-          autosize
-          value={limits.brief ?? ""}
-          onChange={(event) => set({ brief: event.target.value })}
-        />
-      </Fold>
-      <TuningForecast forecast={forecast.data} />
-      <ErrorNotice error={forecast.error ?? start.error} />
-      <Button
-        ml="auto"
-        disabled={forecast.isError}
-        loading={start.isPending}
-        onClick={() => start.mutate()}
-      >
+        <Fold
+          label="Budget and guidance"
+          open={Object.values(limits).some(Boolean)}
+          fields={Object.keys(CAPS)}
+        >
+          <Numbers<Choices> fields={CAPS} value={choices} onChange={store} />
+          <Textarea
+            label="Brief"
+            description="Guidance for the reflection model."
+            autosize
+            value={limits.brief ?? ""}
+            onChange={(event) => set({ brief: event.target.value })}
+          />
+        </Fold>
+      </Faults>
+      <TuningForecast plan={plan} />
+      <StartButton plan={plan} ml="auto">
         {judge ? "Start improving" : "Start drafting"}
-      </Button>
+      </StartButton>
     </Stack>
   );
 }
 
 /** Improves the given judge, or else drafts a new one. */
 export function TuneButton({ judge }: { judge?: Scorer }) {
-  const [opened, setOpened] = useState(false);
-  const close = () => setOpened(false);
   const label = judge ? "Improve this judge" : "Draft a judge from the labels";
   return (
-    <>
-      <Button variant="default" leftSection={<WandSparkles />} onClick={() => setOpened(true)}>
-        {label}
-      </Button>
-      <Modal opened={opened} size={600} onClose={close} title={label}>
-        <TuneForm judge={judge} onDone={close} />
-      </Modal>
-    </>
+    <DialogButton
+      variant="default"
+      leftSection={<WandSparkles />}
+      title={label}
+      width={600}
+      content={(close) => <TuneForm judge={judge} onDone={close} />}
+    >
+      {label}
+    </DialogButton>
   );
 }

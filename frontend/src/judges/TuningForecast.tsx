@@ -1,11 +1,12 @@
 import { SimpleGrid } from "@mantine/core";
 import type { Api } from "../api/client";
+import { Estimate } from "../jobs/Planning";
+import type { Plan } from "../jobs/usePlan";
 import { count, dollars, whole } from "../shared/format";
-import { Notice } from "../shared/Notice";
 import { Stat } from "../shared/Stat";
+import { Warnings } from "../shared/Warnings";
 
-export function TuningForecast({ forecast }: { forecast?: Api<"TuningForecast"> }) {
-  if (!forecast) return null;
+function Figures({ forecast }: { forecast: Api<"TuningForecast"> }) {
   return (
     <>
       <SimpleGrid cols={4} spacing="xs">
@@ -22,11 +23,11 @@ export function TuningForecast({ forecast }: { forecast?: Api<"TuningForecast"> 
           {dollars(forecast.cost)}
         </Stat>
       </SimpleGrid>
-      {forecast.caveats.map((caveat) => (
-        <Notice key={caveat} tone="warn">
-          {caveat}
-        </Notice>
-      ))}
+      <Warnings of={forecast.caveats} />
     </>
   );
+}
+
+export function TuningForecast({ plan }: { plan: Plan<Api<"TuningForecast">> }) {
+  return <Estimate plan={plan}>{(forecast) => <Figures forecast={forecast} />}</Estimate>;
 }

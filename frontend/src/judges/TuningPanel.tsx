@@ -3,6 +3,7 @@ import { useEffect } from "react";
 import { Link } from "react-router";
 import { queryClient, useChange } from "../api/cache";
 import { type Api, api, ask } from "../api/client";
+import { inScreenWords } from "../api/fieldNames";
 import { JobProgress } from "../jobs/JobProgress";
 import { Chip } from "../shared/Chip";
 import { DiffView } from "../shared/DiffView";
@@ -25,7 +26,7 @@ function Result({ tuning, result }: { tuning: Tuning; result: Api<"TuningResult"
       <Measures now={result.after} before={result.changed ? result.before : null} />
       {result.caveats.map((caveat) => (
         <span key={caveat} className="caption">
-          {caveat}
+          {inScreenWords(caveat)}
         </span>
       ))}
       {result.changed && (

@@ -2,6 +2,7 @@ import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query"
 import { datasetKey } from "../api/cache";
 import { type Api, api, ask, inDataset } from "../api/client";
 import { useDataset } from "../datasets/queries";
+import { usePlan } from "../jobs/usePlan";
 import { useLabelCount } from "../labelling/queries";
 
 export type Agreement = Api<"EvaluatorAgreement">;
@@ -61,3 +62,13 @@ export const tuningsQuery = (id: number) =>
   });
 
 export const useTunings = () => useQuery(tuningsQuery(useDataset().id));
+
+export function useTuningPlan(request: Api<"NewTuning">, onDone: (tuning: Tuning) => void) {
+  const params = inDataset(useDataset().id);
+  return usePlan(["tuning", params], request, {
+    forecast: (body) =>
+      ask(api.POST("/api/datasets/{dataset_id}/tunings/forecast", { params, body })),
+    start: (body) => ask(api.POST("/api/datasets/{dataset_id}/tunings", { params, body })),
+    onDone,
+  });
+}

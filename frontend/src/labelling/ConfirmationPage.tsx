@@ -1,3 +1,4 @@
+import type { ApiError } from "../api/errors";
 import { StructuredBlock } from "../shared/Structured";
 import "./labelling.css";
 import { Button, Group, SimpleGrid, Stack, Text } from "@mantine/core";
@@ -5,7 +6,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Link, useParams } from "react-router";
 import { useIsAdmin } from "../access/session";
 import { announceFailure, queryClient } from "../api/cache";
-import { type Api, type ApiError, api, ask, within } from "../api/client";
+import { type Api, api, ask, within } from "../api/client";
 import { useDraftName } from "../datasets/queries";
 import { useAuthor } from "../labels/author";
 import { Trace } from "../runs/Trace";

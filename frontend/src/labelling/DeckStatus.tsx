@@ -1,6 +1,6 @@
 import { Button, Center, Group, Loader } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { ApiError } from "../api/client";
+import type { ApiError } from "../api/errors";
 import { Empty } from "../shared/Empty";
 import { count } from "../shared/format";
 import { Notice } from "../shared/Notice";

@@ -2,17 +2,28 @@ import { Button, Group, Stack, Textarea } from "@mantine/core";
 import { getHotkeyHandler, type HotkeyItem } from "@mantine/hooks";
 import { ThumbsDown, ThumbsUp } from "lucide-react";
 import { useState } from "react";
+import { useDraftName } from "../datasets/queries";
+import { useAuthor } from "../labels/author";
+import { useDraft } from "../shared/useDraft";
 import { KeyButton, KeyCap } from "./KeyButton";
 import { ReasonButtons } from "./ReasonButtons";
 import type { Answer, Queue } from "./useQueue";
 
+const MOST_KEPT = 50;
+
 export function VoteControls({ queue }: { queue: Queue }) {
   const { current, reasons } = queue;
   const [asking, setAsking] = useState(false);
-  // By output, so that a reason is still there after Escape or an undo.
-  const [typed, setTyped] = useState<Record<number, string>>({});
+  // By output, so that a reason is still there after Escape, an undo or a reload.
+  const [typed = {}, setTyped] = useDraft<Record<number, string>>(
+    useDraftName(`reasons:${useAuthor()}`),
+  );
   const why = current ? (typed[current.output_id] ?? current.note) : "";
 
+  function type(id: number, text: string) {
+    const others = Object.entries(typed).filter(([other]) => other !== String(id));
+    setTyped({ ...Object.fromEntries(others.slice(-MOST_KEPT)), [id]: text });
+  }
   function answer(given: Answer) {
     setAsking(false);
     queue.answer(given);
@@ -45,7 +56,7 @@ export function VoteControls({ queue }: { queue: Queue }) {
             maxLength={20_000}
             value={why}
             onFocus={({ target }) => target.setSelectionRange(why.length, why.length)}
-            onChange={({ target }) => setTyped({ ...typed, [current.output_id]: target.value })}
+            onChange={({ target }) => type(current.output_id, target.value)}
             // Enter also ends the composing of a word in Japanese, Chinese or Korean.
             onKeyDown={(event) => event.nativeEvent.isComposing || fieldKeys(event)}
           />

@@ -1,6 +1,6 @@
 import { useEffect, useSyncExternalStore } from "react";
 import { refresh } from "../api/cache";
-import type { ApiError } from "../api/client";
+import type { ApiError } from "../api/errors";
 
 /** An answer to one item. Null takes the earlier answer back. */
 export interface Step<Answer> {

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import type { ApiError } from "../api/client";
+import type { ApiError } from "../api/errors";
 import { noteChange } from "../api/gestures";
 import { mayPass, patience, retryDelay, type Send, useOutbox } from "./outbox";
 

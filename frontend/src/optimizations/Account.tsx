@@ -1,5 +1,6 @@
 import { Button, List, Stack, Title } from "@mantine/core";
 import { Notice } from "../shared/Notice";
+import { Warnings } from "../shared/Warnings";
 import type { RunProps } from "./Leaderboard";
 
 export function Changes({ changes }: { changes: string[] }) {
@@ -17,11 +18,7 @@ export function Account({ run, onOpen }: RunProps) {
   const { changes, shorter, notices } = run;
   return (
     <>
-      {notices.map((notice) => (
-        <Notice key={notice} tone="warn">
-          {notice}
-        </Notice>
-      ))}
+      <Warnings of={notices} />
       {run.test && changes.length > 0 && (
         <Stack component="section" aria-label="What changed, and why" className="panel" gap="xs">
           <Title order={3}>What changed, and why</Title>

@@ -11,7 +11,7 @@ import {
 } from "recharts";
 import { AXIS, FRAME, TIP } from "../shared/chartLook";
 import { Empty } from "../shared/Empty";
-import { dollars, percent, whole } from "../shared/format";
+import { count, dollars, percent, whole } from "../shared/format";
 import { Panel } from "../shared/Page";
 import { ranked } from "./candidates";
 import { CandidateTable, type RunProps } from "./Leaderboard";
@@ -39,7 +39,7 @@ export function ProgressChart({ run }: { run: Run }) {
           <YAxis {...SCORE_AXIS} />
           <Tooltip
             {...TIP}
-            labelFormatter={(calls) => `After ${whole(Number(calls))} calls`}
+            labelFormatter={(calls) => `After ${count(Number(calls), "call")}`}
             formatter={(score, _name, { payload }) => [
               percent(Number(score)),
               `Candidate ${payload.best_id}`,

@@ -3,6 +3,7 @@ import { Link } from "react-router";
 import type { Api } from "../api/client";
 import { LabelLine } from "../labels/LabelLine";
 import { Fold } from "../shared/Fold";
+import { untagged } from "../shared/files";
 import { TextBlock } from "../shared/TextBlock";
 import { rowName, tableAddress } from "./candidates";
 import type { Run } from "./queries";
@@ -68,7 +69,7 @@ export function Evidence({ run, candidate }: { run: Run; candidate: Api<"Candida
             </Anchor>
           )}
           <Text size="xs" lineClamp={3} style={{ overflowWrap: "anywhere" }}>
-            {Object.values(inputs).join(" · ")}
+            {untagged(Object.values(inputs).join(" · "))}
           </Text>
           {expected != null && (
             <Text size="xs" lineClamp={2} style={{ overflowWrap: "anywhere" }}>

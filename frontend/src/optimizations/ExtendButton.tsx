@@ -1,10 +1,14 @@
-import { Button, Modal, Stack, Text } from "@mantine/core";
-import { useState } from "react";
+import { Button, Stack, Text } from "@mantine/core";
 import { useChange } from "../api/cache";
 import { type Api, api, ask } from "../api/client";
+import { inScreenWords } from "../api/fieldNames";
+import { useDraftName } from "../datasets/queries";
+import { DialogButton } from "../shared/Dialogs";
+import { Faults } from "../shared/Faults";
 import { count, whole } from "../shared/format";
 import { ErrorNotice } from "../shared/Notice";
-import { CAPS, Numbers } from "../shared/Numbers";
+import { Numbers, SEARCH_CAPS } from "../shared/Numbers";
+import { useDraft } from "../shared/useDraft";
 import { ofRun, type Run } from "./queries";
 
 /** Twice the calls, twice any cap that ended the search, and test rows to match. */
@@ -23,31 +27,46 @@ function proposedCaps(run: Run): Api<"Caps"> {
 
 function ExtendForm({ run, onDone }: { run: Run; onDone: () => void }) {
   const { max_calls = 0, test_rows } = run.options;
-  const [caps, setCaps] = useState(() => proposedCaps(run));
+  const [caps = proposedCaps(run), setCaps] = useDraft<Api<"Caps">>(
+    useDraftName(`extend:${run.id}:${max_calls}`),
+  );
   // Null lifts a cap, where a missing key would keep it.
-  const lifted = Object.fromEntries(Object.entries(caps).map(([key, cap]) => [key, cap ?? null]));
+  const lifted = Object.fromEntries(
+    Object.keys(proposedCaps(run)).map((key) => [key, caps[key as keyof typeof caps] ?? null]),
+  );
   const body = { ...lifted, max_calls: caps.max_calls };
   const extend = useChange(
     () =>
       ask(api.POST("/api/optimizations/{optimization_id}/extend", { params: ofRun(run.id), body })),
-    { inline: true, onDone },
+    {
+      inline: true,
+      onDone() {
+        setCaps(undefined);
+        onDone();
+      },
+    },
   );
   return (
     <Stack gap="sm">
       <Text c="dimmed">
-        {run.ending} It goes on from there, its best is tested again, and the verdicts so far are
-        kept. These are new totals, counting what is spent; the budget was{" "}
+        {inScreenWords(run.ending ?? "")} It goes on from there, its best is tested again, and the
+        verdicts so far are kept. These are new totals, counting what is spent; the budget was{" "}
         {count(max_calls, "call")}.
       </Text>
-      <Numbers
-        fields={{
-          max_calls: ["Budget in calls", String(max_calls)],
-          ...CAPS,
-          test_rows: ["Test rows", test_rows ? String(run.test_rows) : "From the budget"],
-        }}
-        value={caps}
-        onChange={setCaps}
-      />
+      <Faults of={extend.error}>
+        <Numbers
+          fields={{
+            max_calls: String(max_calls),
+            ...SEARCH_CAPS,
+            test_rows: test_rows ? String(run.test_rows) : "From the budget",
+          }}
+          value={caps}
+          onChange={(next) => {
+            setCaps(next);
+            extend.reset();
+          }}
+        />
+      </Faults>
       <Text size="xs" c="dimmed">
         The run has {count(run.test_rows, "test row")}
         {run.spare_test_rows
@@ -63,16 +82,14 @@ function ExtendForm({ run, onDone }: { run: Run; onDone: () => void }) {
 }
 
 export function ExtendButton({ run }: { run: Run }) {
-  const [opened, setOpened] = useState(false);
-  const close = () => setOpened(false);
   return (
-    <>
-      <Button variant="default" onClick={() => setOpened(true)}>
-        Add budget
-      </Button>
-      <Modal opened={opened} size={520} onClose={close} title="Go on with more budget">
-        <ExtendForm run={run} onDone={close} />
-      </Modal>
-    </>
+    <DialogButton
+      variant="default"
+      title="Go on with more budget"
+      width={520}
+      content={(close) => <ExtendForm run={run} onDone={close} />}
+    >
+      Add budget
+    </DialogButton>
   );
 }

@@ -1,18 +1,18 @@
-import { Button, SimpleGrid, Text } from "@mantine/core";
+import { SimpleGrid, Text } from "@mantine/core";
 import { WandSparkles } from "lucide-react";
 import { Navigate } from "react-router";
 import { useDraftName } from "../datasets/queries";
 import { unusedName, useLibrary } from "../evaluators/queries";
-import { useTunings } from "../judges/queries";
+import { SettingsPanel, StartButton } from "../jobs/Planning";
+import { useTuningPlan, useTunings } from "../judges/queries";
 import { TuningForecast } from "../judges/TuningForecast";
 import { TuningPanel } from "../judges/TuningPanel";
-import { useTuningStart } from "../judges/useTuningStart";
 import { ModelPicker } from "../providers/ModelPicker";
 import { type Model, NO_MODEL, sendable, withoutSampling } from "../providers/queries";
 import { count } from "../shared/format";
 import { Loaded } from "../shared/Loaded";
 import { NotFound } from "../shared/Lost";
-import { ErrorNotice, Notice } from "../shared/Notice";
+import { Notice } from "../shared/Notice";
 import { Panel } from "../shared/Page";
 import { useDraft } from "../shared/useDraft";
 import { useUrl } from "../shared/useUrl";
@@ -25,34 +25,32 @@ export function GuidedStep({ setup, labels }: { setup: Setup; labels: number }) 
   const [chosen, choose] = useDraft<Model>(useDraftName("guided judge"));
   const model = chosen ?? withoutSampling(setup.baseline.model ?? NO_MODEL);
   const name = unusedName("Drafted judge", useLibrary().data);
-  const { forecast, start } = useTuningStart(
+  const plan = useTuningPlan(
     { name, model: model.name ? sendable(model) : undefined, optimize: setup.request },
     ({ id }) => change({ tuning: id }),
   );
   return (
     <SimpleGrid cols={{ base: 1, md: 2 }} style={{ alignItems: "start" }}>
-      <Panel
+      <SettingsPanel
+        plan={plan}
+        onReset={() => {
+          choose(undefined);
+          setup.store(undefined);
+        }}
         title="Optimize from your labels"
         about={`No evaluator counts here yet, but there ${labels === 1 ? "is" : "are"} ${count(labels, "label")} to learn one from.`}
       >
         <ModelPicker label="Judge's model" value={model} onChange={choose} />
         <SetupFields setup={setup} />
-        <ErrorNotice error={setup.obstacle ?? forecast.error ?? start.error} />
-        <Button
-          size="sm"
-          leftSection={<WandSparkles />}
-          disabled={forecast.isError || Boolean(setup.obstacle)}
-          loading={start.isPending}
-          onClick={() => start.mutate()}
-        >
+        <StartButton plan={setup.hindered(plan)} size="sm" leftSection={<WandSparkles />}>
           Draft a judge and optimize
-        </Button>
-      </Panel>
+        </StartButton>
+      </SettingsPanel>
       <Panel title="What will happen">
         <Text>
           1. A judge is drafted from the labels and notes, and measured on held-out labels.
         </Text>
-        <TuningForecast forecast={forecast.data} />
+        <TuningForecast plan={plan} />
         <Text>
           2. The prompt is optimized against that judge. This takes up to{" "}
           {count(setup.options.max_calls ?? 1000, "more call")} to its model, and one to the judge

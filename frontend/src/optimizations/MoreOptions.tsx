@@ -4,7 +4,7 @@ import { type Version, versionOptions } from "../prompts/queries";
 import { Fold } from "../shared/Fold";
 import { IconButton } from "../shared/IconButton";
 import { NumberField } from "../shared/NumberField";
-import { CAPS, Numbers } from "../shared/Numbers";
+import { Numbers, SEARCH_CAPS } from "../shared/Numbers";
 import { optionsOf } from "../shared/useUrl";
 import type { Options } from "./queries";
 
@@ -67,14 +67,16 @@ interface Starts {
 
 /** A fold starts open when it holds a choice, so that no setting applies unseen. */
 export function MoreOptions({ options, onChange, starts }: Props & { starts: Starts }) {
-  const holds = (...keys: (keyof Options)[]) =>
-    keys.some((key) => options[key] != null && options[key] !== "");
+  const holding = (...fields: (keyof Options)[]) => ({
+    fields,
+    open: fields.some((key) => options[key] != null && options[key] !== ""),
+  });
   const selection = options.selection ?? "pareto";
   return (
     <>
       <Fold
         label="Guidance and what may change"
-        open={holds("brief", "evolve", "locked", "worked_examples", "max_length")}
+        {...holding("brief", "evolve", "locked", "worked_examples", "max_length")}
       >
         <Textarea
           label="Brief"
@@ -92,7 +94,7 @@ export function MoreOptions({ options, onChange, starts }: Props & { starts: Sta
             onChange={(evolve) => onChange({ evolve: evolve as Options["evolve"] })}
           />
           <NumberField
-            label="Most characters in a prompt"
+            field="max_length"
             placeholder="Twice the first, plus 6,000 and examples"
             value={options.max_length}
             onChange={(max_length) => onChange({ max_length })}
@@ -105,7 +107,7 @@ export function MoreOptions({ options, onChange, starts }: Props & { starts: Sta
         />
         <LockedPassages options={options} onChange={onChange} />
       </Fold>
-      <Fold label="More starting points" open={holds("task") || starts.chosen.length > 0}>
+      <Fold label="More starting points" open={holding("task").open || starts.chosen.length > 0}>
         <MultiSelect
           label="Other versions"
           description="They all run on the baseline's model."
@@ -121,7 +123,7 @@ export function MoreOptions({ options, onChange, starts }: Props & { starts: Sta
           onChange={(event) => onChange({ task: event.target.value })}
         />
       </Fold>
-      <Fold label="Rows to search on" open={holds("use_rows", "add_cases")}>
+      <Fold label="Rows to search on" {...holding("use_rows", "add_cases")}>
         <Group grow align="flex-start" gap="xs">
           <Select
             label="From the dataset"
@@ -130,7 +132,7 @@ export function MoreOptions({ options, onChange, starts }: Props & { starts: Sta
             onChange={(rows) => onChange({ use_rows: rows as Options["use_rows"] })}
           />
           <NumberField
-            label="New cases to write"
+            field="add_cases"
             description="Aimed at weak points, during the search. Never used for the test."
             placeholder="0"
             allowNegative={false}
@@ -140,23 +142,23 @@ export function MoreOptions({ options, onChange, starts }: Props & { starts: Sta
           />
         </Group>
       </Fold>
-      <Fold label="Objectives" open={holds("objectives")}>
+      <Fold label="Objectives" {...holding("objectives")}>
         <span className="caption">
           Weights. Cost, latency and length count relative to the baseline's. Among equals, the
           shorter prompt wins.
         </span>
         <Numbers
-          fields={{
-            quality: ["Quality", "1"],
-            cost: ["Low cost", "0"],
-            latency: ["Low latency", "0"],
-            length: ["Short prompt", "0"],
-          }}
+          within="objectives"
+          fields={{ quality: "1", cost: "0", latency: "0", length: "0" }}
           value={options.objectives ?? {}}
           onChange={(objectives) => onChange({ objectives })}
         />
       </Fold>
-      <Fold label="Parent selection" open={selection !== "pareto"}>
+      <Fold
+        label="Parent selection"
+        open={selection !== "pareto"}
+        fields={["tournament", "greedy"]}
+      >
         <Select
           aria-label="Parent selection"
           data={optionsOf(SELECTIONS)}
@@ -165,12 +167,13 @@ export function MoreOptions({ options, onChange, starts }: Props & { starts: Sta
         />
         {selection === "tournament" && (
           <Numbers
+            within="tournament"
             fields={{
-              population: ["Population", "8"],
-              size: ["Tournament size", "3"],
-              elitism: ["Elitism", "2"],
-              crossover_rate: ["Crossover rate", "0.3"],
-              mutation_rate: ["Mutation rate", "0.7"],
+              population: "8",
+              size: "3",
+              elitism: "2",
+              crossover_rate: "0.3",
+              mutation_rate: "0.7",
             }}
             value={options.tournament ?? {}}
             onChange={(tournament) => onChange({ tournament })}
@@ -178,7 +181,8 @@ export function MoreOptions({ options, onChange, starts }: Props & { starts: Sta
         )}
         {selection === "greedy" && (
           <Numbers
-            fields={{ threshold: ["Gain to exceed (0 to 1)", "0.01"] }}
+            within="greedy"
+            fields={{ threshold: "0.01" }}
             value={options.greedy ?? {}}
             onChange={(greedy) => onChange({ greedy })}
           />
@@ -186,7 +190,7 @@ export function MoreOptions({ options, onChange, starts }: Props & { starts: Sta
       </Fold>
       <Fold
         label="Stopping and testing"
-        open={holds(
+        {...holding(
           "max_cost",
           "max_tokens",
           "max_rounds",
@@ -197,11 +201,7 @@ export function MoreOptions({ options, onChange, starts }: Props & { starts: Sta
         )}
       >
         <Numbers
-          fields={{
-            ...CAPS,
-            test_rows: ["Most test rows", "A sixth of the calls"],
-            seed: ["Seed", "0"],
-          }}
+          fields={{ ...SEARCH_CAPS, test_rows: "A sixth of the calls", seed: "0" }}
           value={options}
           onChange={onChange}
         />
@@ -212,10 +212,8 @@ export function MoreOptions({ options, onChange, starts }: Props & { starts: Sta
         />
         {options.plateau && (
           <Numbers
-            fields={{
-              threshold: ["Smallest gain (0 to 1)", "0.01"],
-              patience: ["Rounds to wait", "5"],
-            }}
+            within="plateau"
+            fields={{ threshold: "0.01", patience: "5" }}
             value={options.plateau}
             onChange={(plateau) => onChange({ plateau })}
           />

@@ -1,4 +1,5 @@
 import { Stack, Text } from "@mantine/core";
+import { inScreenWords } from "../api/fieldNames";
 import { Empty } from "../shared/Empty";
 import { Fold } from "../shared/Fold";
 import { TextBlock } from "../shared/TextBlock";
@@ -23,7 +24,7 @@ export function Rejections({ run }: { run: Run }) {
             <span className="caption">
               Round {round} · {EDITS[edit]} ·{" "}
             </span>
-            {reason}
+            {inScreenWords(reason)}
           </Text>
           {reply && (
             <Fold label="The reply">

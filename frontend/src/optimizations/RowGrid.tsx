@@ -1,7 +1,7 @@
 import { Group, Stack } from "@mantine/core";
 import { type MouseEvent, useState } from "react";
 import { useNavigate } from "react-router";
-import { percent } from "../shared/format";
+import { count, percent } from "../shared/format";
 import { Loaded } from "../shared/Loaded";
 import { rowName, tableAddress } from "./candidates";
 import { CandidateLink, type RunProps, useLeaders } from "./Leaderboard";
@@ -28,7 +28,7 @@ function Strip({ scores, onPoint, onPick }: StripProps) {
     // biome-ignore lint/a11y/useKeyWithClickEvents: the keyboard reaches these rows from the candidate's panel
     <svg
       role="img"
-      aria-label={`${run.length} rows run, ${run.filter((score) => score === 1).length} with a full score`}
+      aria-label={`${count(run.length, "row")} run, ${run.filter((score) => score === 1).length} with a full score`}
       viewBox={`0 0 ${scores.length * CELL} ${CELL}`}
       style={{ width: scores.length * 14, minWidth: 0, cursor: onPick && "pointer" }}
       onMouseMove={(event) => onPoint?.(columnAt(event))}
@@ -60,8 +60,8 @@ export function RowGrid({ run, onOpen }: RunProps) {
         <Stack gap="xs">
           <Group className="caption">
             <span>
-              {positions.length} search rows, the best prompt's first. Click a square to open its
-              row.
+              {count(positions.length, "search row")}, the best prompt's first. Click a square to
+              open its row.
             </span>
             {Object.entries(LEGEND).map(([label, score]) => (
               <span key={label} className="legend">

@@ -1,3 +1,4 @@
+import { inScreenWords } from "../api/fieldNames";
 import "./optimizer.css";
 import { Button, SimpleGrid, Tabs } from "@mantine/core";
 import { Download } from "lucide-react";
@@ -101,7 +102,7 @@ export default function RunPage() {
             count(run.rounds, "round"),
             run.test && describeSpend(run.job),
             describeRevision(run.test?.revision ?? run.job.revision, dataset),
-            run.ending,
+            run.ending && inScreenWords(run.ending),
           ]
             .filter(Boolean)
             .join(" · ")}

@@ -1,5 +1,6 @@
 import { Group, Select, Stack } from "@mantine/core";
 import { useDraftName } from "../datasets/queries";
+import type { Plan } from "../jobs/usePlan";
 import { type Version, versionOptions } from "../prompts/queries";
 import { ModelPicker } from "../providers/ModelPicker";
 import { isLocal, NO_MODEL, sendable, withoutSampling } from "../providers/queries";
@@ -46,7 +47,9 @@ export function useSetup(versions: Version[], newest: Version) {
       ? "This program runs only in the notebook or script that defines it. Call promptgrove.optimize there."
       : "This agent runs only from the command line. Use promptgrove optimize with its experiment file."
     : undefined;
-  return { versions, draft, store, baseline, others, options, set, request, obstacle };
+  const hindered = (plan: Plan) =>
+    obstacle ? { ...plan, canStart: false, error: new Error(obstacle) } : plan;
+  return { versions, draft, store, baseline, others, options, set, request, hindered };
 }
 
 export type Setup = ReturnType<typeof useSetup>;
@@ -64,7 +67,7 @@ export function SetupFields({ setup }: { setup: Setup }) {
           onChange={(next) => store({ ...draft, baseline: Number(next) })}
         />
         <NumberField
-          label="Budget in calls"
+          field="max_calls"
           description={`To the ${baseline.agent ? "agent" : "prompt's model"}, final test included.`}
           placeholder="1000"
           min={1}
@@ -74,6 +77,7 @@ export function SetupFields({ setup }: { setup: Setup }) {
         />
       </Group>
       <ModelPicker
+        field="reflection_model"
         label="Reflection model, which writes new prompts"
         value={options.reflection_model ?? withoutSampling(baseline.model ?? NO_MODEL)}
         onChange={(reflection_model) => set({ reflection_model })}

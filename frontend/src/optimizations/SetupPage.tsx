@@ -1,21 +1,24 @@
 import { Button, SimpleGrid } from "@mantine/core";
 import { Sprout } from "lucide-react";
 import { Link, useNavigate } from "react-router";
-import { useChange } from "../api/cache";
 import { api, ask, inDataset } from "../api/client";
 import { useDataset } from "../datasets/queries";
 import { NoEvaluators } from "../evaluators/NoEvaluators";
 import { useScorers } from "../evaluators/queries";
+import { SettingsPanel, StartButton } from "../jobs/Planning";
+import { usePlan } from "../jobs/usePlan";
 import { useLabelCount } from "../labelling/queries";
 import { RunTable } from "../pastRuns/RunTable";
+import { keysOf } from "../prompts/keys";
 import { useVersions, type Version } from "../prompts/queries";
+import { NO_MODEL } from "../providers/queries";
 import { useTrial } from "../runs/Trial";
 import { Empty } from "../shared/Empty";
 import { Loaded } from "../shared/Loaded";
-import { ErrorNotice, Notice } from "../shared/Notice";
-import { Page, Panel } from "../shared/Page";
+import { Notice } from "../shared/Notice";
+import { Page } from "../shared/Page";
 import { useUrl, wholeNumber } from "../shared/useUrl";
-import { ForecastPanel, useForecast } from "./ForecastPanel";
+import { ForecastPanel, useTrialRow } from "./ForecastPanel";
 import { GuidedProgress, GuidedStep } from "./GuidedStep";
 import { type Setup, SetupFields, useSetup } from "./SetupFields";
 
@@ -23,42 +26,34 @@ function SetupForm({ setup }: { setup: Setup }) {
   const { id } = useDataset();
   const navigate = useNavigate();
   const { draft, store, baseline, request: body } = setup;
-  const trial = useTrial();
-  const forecast = useForecast(body, trial.data?.output.latency);
-  const start = useChange(
-    () =>
-      ask(api.POST("/api/datasets/{dataset_id}/optimizations", { params: inDataset(id), body })),
-    {
-      inline: true,
-      onDone: (run) => {
-        store({ ...draft, baseline: undefined });
-        navigate(`/datasets/${id}/optimize/${run.id}`);
-      },
+  const params = inDataset(id);
+  const { model } = baseline;
+  const position = useTrialRow()?.position ?? 1;
+  const trial = useTrial({ ...keysOf(baseline), model: model ?? NO_MODEL, position });
+  const latency = trial.isStale ? undefined : trial.data?.output.latency;
+  const plan = usePlan(["optimization", id, latency], body, {
+    forecast: (body) =>
+      ask(
+        api.POST("/api/datasets/{dataset_id}/optimizations/forecast", {
+          params: { ...params, query: { latency } },
+          body,
+        }),
+      ),
+    start: (body) => ask(api.POST("/api/datasets/{dataset_id}/optimizations", { params, body })),
+    onDone(run) {
+      store({ ...draft, baseline: undefined });
+      navigate(`/datasets/${id}/optimize/${run.id}`);
     },
-  );
+  });
   return (
     <SimpleGrid cols={{ base: 1, md: 2 }} style={{ alignItems: "start" }}>
-      <Panel
-        title="New run"
-        actions={
-          <Button variant="subtle" size="compact-xs" h={24} onClick={() => store(undefined)}>
-            Use the defaults
-          </Button>
-        }
-      >
+      <SettingsPanel title="New run" plan={plan} onReset={() => store(undefined)}>
         <SetupFields setup={setup} />
-        <ErrorNotice error={setup.obstacle ?? forecast.error ?? start.error} />
-        <Button
-          size="sm"
-          leftSection={<Sprout />}
-          disabled={forecast.isError || Boolean(setup.obstacle)}
-          loading={start.isPending}
-          onClick={() => start.mutate()}
-        >
+        <StartButton plan={setup.hindered(plan)} size="sm" leftSection={<Sprout />}>
           Start optimizing
-        </Button>
-      </Panel>
-      <ForecastPanel forecast={forecast} baseline={baseline} trial={trial} />
+        </StartButton>
+      </SettingsPanel>
+      <ForecastPanel plan={plan} baseline={baseline} trial={trial} />
     </SimpleGrid>
   );
 }

@@ -1,6 +1,7 @@
 import { Button, Group, Stack, Text } from "@mantine/core";
 import { Link } from "react-router";
 import type { Api } from "../api/client";
+import { inScreenWords } from "../api/fieldNames";
 import { Chip } from "../shared/Chip";
 import { count, percent, whole } from "../shared/format";
 import { Stat } from "../shared/Stat";
@@ -31,7 +32,7 @@ export function Verdict({ run, test }: { run: Run; test: Api<"FinalTest"> }) {
         <Text fw={500}>{test.sentence}</Text>
         {test.caveats.map((caveat) => (
           <Text key={caveat} size="xs" c="dimmed">
-            {caveat}
+            {inScreenWords(caveat)}
           </Text>
         ))}
       </Stack>

@@ -3,11 +3,12 @@ import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import type { Api } from "../api/client";
+import { inScreenWords, inWords } from "../api/fieldNames";
 import { describeSpend, JobStatus } from "../jobs/JobProgress";
 import { isActive } from "../jobs/queries";
 import { Chip, type Tone } from "../shared/Chip";
 import { Confirm } from "../shared/Confirm";
-import { inWords, percent, when } from "../shared/format";
+import { percent, when } from "../shared/format";
 import { IconButton } from "../shared/IconButton";
 import { Loaded } from "../shared/Loaded";
 import { Panel } from "../shared/Page";
@@ -54,7 +55,9 @@ function Line({ run, onDelete }: { run: PastRun; onDelete: () => void }) {
       <Table.Td>
         <Stack gap={8} align="flex-start">
           {job.status !== "completed" && <JobStatus job={job} />}
-          {job.status === "failed" && <span className="caption prose">{job.error}</span>}
+          {job.status === "failed" && (
+            <span className="caption prose">{inScreenWords(job.error ?? "")}</span>
+          )}
           {[...run.findings.entries()].toReversed().map(([number, finding]) => (
             <Finding key={number} finding={finding} />
           ))}

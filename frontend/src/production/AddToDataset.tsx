@@ -6,6 +6,7 @@ import { type Api, api, ask } from "../api/client";
 import { useDatasets } from "../datasets/queries";
 import { count } from "../shared/format";
 import { ErrorNotice, Notice } from "../shared/Notice";
+import { Warnings } from "../shared/Warnings";
 import type { Call, Filter, Released } from "./queries";
 
 const NEW = "new";
@@ -31,11 +32,7 @@ function Outcome({ result }: { result: Api<"RowsAdded"> }) {
         Added {count(result.added, "row")}, with {count(result.labels, "label")} from users.
         {result.duplicates > 0 && ` ${count(result.duplicates, "call")} repeated a row.`}
       </Notice>
-      {result.notices.map((notice) => (
-        <Notice key={notice} tone="warn">
-          {notice}
-        </Notice>
-      ))}
+      <Warnings of={result.notices} />
       <Group justify="flex-end">
         <Button component={Link} to={`/datasets/${result.dataset_id}`}>
           Open the dataset

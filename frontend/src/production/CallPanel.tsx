@@ -31,7 +31,7 @@ export function CallPanel({ call, versions, onAdd, onClose }: Props) {
     call.model,
     duration(call.latency),
     call.input_tokens != null &&
-      `${whole(call.input_tokens)} tokens in, ${whole(call.output_tokens)} out`,
+      `${count(call.input_tokens, "token")} in, ${whole(call.output_tokens)} out`,
   ];
 
   async function remove() {

@@ -1,8 +1,9 @@
-import { Button, type ButtonProps, Group, Modal, Stack, Text, TextInput } from "@mantine/core";
+import { Button, type ButtonProps, Group, Stack, Text, TextInput } from "@mantine/core";
 import { useState } from "react";
 import { useChange } from "../api/cache";
 import type { Api } from "../api/client";
 import { useDataset } from "../datasets/queries";
+import { DialogButton } from "../shared/Dialogs";
 import { ErrorNotice, Notice } from "../shared/Notice";
 import { HowToFetch } from "./HowToFetch";
 import { usePromoted } from "./queries";
@@ -76,23 +77,16 @@ function PromoteForm({ warning, send }: Props) {
 }
 
 export function PromoteButton({ subject, warning, send, ...look }: Props & ButtonProps) {
-  const [opened, setOpened] = useState(false);
+  const form = () => <PromoteForm subject={subject} warning={warning} send={send} />;
   return (
-    <>
-      <Button {...look} aria-label={`Promote ${subject}`} onClick={() => setOpened(true)}>
-        Promote
-      </Button>
-      {opened && (
-        <Modal
-          opened
-          size={720}
-          zIndex={250}
-          onClose={() => setOpened(false)}
-          title={`Promote ${subject}`}
-        >
-          <PromoteForm subject={subject} warning={warning} send={send} />
-        </Modal>
-      )}
-    </>
+    <DialogButton
+      {...look}
+      aria-label={`Promote ${subject}`}
+      title={`Promote ${subject}`}
+      width={720}
+      content={form}
+    >
+      Promote
+    </DialogButton>
   );
 }

@@ -47,7 +47,10 @@ export function EndpointRow({
           w={240}
           data={[...new Set(models.data)]}
           value={name ?? null}
-          onChange={choose}
+          onChange={(next) => {
+            choose(next);
+            test.reset();
+          }}
         />
         <Button
           variant="default"

@@ -1,6 +1,8 @@
-import { Anchor, Group, Select, Stack } from "@mantine/core";
+import { Anchor, Group, Input, Select, Stack } from "@mantine/core";
 import { useMemo, useState } from "react";
 import { Link } from "react-router";
+import { fieldName } from "../api/fieldNames";
+import { useFaultWithin } from "../shared/Faults";
 import { Notice } from "../shared/Notice";
 import { describeSampling, ModelSettings } from "./ModelSettings";
 import { fileOnly, type Model, useModelChoices, useProviders } from "./queries";
@@ -8,6 +10,8 @@ import { fileOnly, type Model, useModelChoices, useProviders } from "./queries";
 const keyOf = (model: Model) => JSON.stringify([model.name, model.base_url ?? null]);
 
 interface Props {
+  /** Its key in the request. */
+  field?: string;
   label?: string;
   placeholder?: string;
   value: Model;
@@ -16,6 +20,7 @@ interface Props {
 
 /** Lists the known models, ready ones first, and takes any other litellm name as typed. */
 export function ModelPicker({
+  field = "model",
   label = "Model",
   placeholder = "Choose a model",
   value,
@@ -55,6 +60,7 @@ export function ModelPicker({
     onChange({ name, base_url, temperature, top_p, max_tokens, seed, stop });
   }
 
+  const fault = useFaultWithin([field]);
   const leftOut = fileOnly(value);
   const details = [value.base_url, describeSampling(value)].filter(Boolean).join(" · ");
   return (
@@ -78,8 +84,14 @@ export function ModelPicker({
             isFetching ? "Loading models…" : "Type a full name, such as openai/gpt-4o-mini"
           }
         />
-        <ModelSettings label={label} value={value} onChange={onChange} />
+        <ModelSettings label={label} field={field} value={value} onChange={onChange} />
       </Group>
+      {fault && (
+        <Input.Error role="alert">
+          {fault.key !== field && `${fieldName(fault.key)}: `}
+          {fault.message}
+        </Input.Error>
+      )}
       <span className="caption prose">
         {details && `${details} · `}
         <Anchor component={Link} to="/models" inherit underline="always">

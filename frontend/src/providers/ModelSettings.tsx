@@ -9,25 +9,25 @@ import {
   TextInput,
 } from "@mantine/core";
 import { SlidersHorizontal } from "lucide-react";
-import { NumberField } from "../shared/NumberField";
+import { Numbers } from "../shared/Numbers";
 import type { Model } from "./queries";
 import { HeadersField, ParamsField, StopField } from "./RequestFields";
 
-const SAMPLING = [
-  ["temperature", "Temperature", "Provider's default"],
-  ["max_tokens", "Most tokens in a reply", "Provider's default"],
-  ["top_p", "Top p", "Provider's default"],
-  ["seed", "Seed", "None"],
-] as const;
-const PRICES = [
-  ["input_price", "$ per million tokens in", "Listed price"],
-  ["output_price", "$ per million tokens out", "Listed price"],
-  ["cached_input_price", "$ per million cached tokens", "Listed price"],
-  ["context_tokens", "Context window", "Listed size"],
-  ["max_concurrency", "Most calls at once", "Adapts"],
-  ["retries", "Retries", "5"],
-  ["timeout_seconds", "Time-out in seconds", "300"],
-] as const;
+const SAMPLING = {
+  temperature: "Provider's default",
+  max_tokens: "Provider's default",
+  top_p: "Provider's default",
+  seed: "None",
+};
+const LIMITS = {
+  input_price: "Listed price",
+  output_price: "Listed price",
+  cached_input_price: "Listed price",
+  context_tokens: "Listed size",
+  max_concurrency: "Adapts",
+  retries: "5",
+  timeout_seconds: "300",
+};
 const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh"];
 
 interface Props {
@@ -35,7 +35,11 @@ interface Props {
   onChange: (model: Model) => void;
 }
 
-export function ModelSettings({ label, ...props }: Props & { label: string }) {
+export function ModelSettings({
+  label,
+  field,
+  ...props
+}: Props & { label: string; field: string }) {
   const { value, onChange } = props;
   const effort = value.reasoning_effort;
   return (
@@ -64,8 +68,8 @@ export function ModelSettings({ label, ...props }: Props & { label: string }) {
             <Tabs.Tab value="limits">Prices and limits</Tabs.Tab>
           </Tabs.List>
           <Tabs.Panel value="reply">
-            <SimpleGrid cols={2} spacing="xs">
-              <Numbers fields={SAMPLING} {...props} />
+            <Numbers<Model> fields={SAMPLING} within={field} cols={2} {...props} />
+            <SimpleGrid cols={2} spacing="xs" mt="xs">
               <Select
                 label="Reasoning effort"
                 placeholder="Provider's default"
@@ -92,9 +96,7 @@ export function ModelSettings({ label, ...props }: Props & { label: string }) {
             </Stack>
           </Tabs.Panel>
           <Tabs.Panel value="limits">
-            <SimpleGrid cols={2} spacing="xs">
-              <Numbers fields={PRICES} {...props} />
-            </SimpleGrid>
+            <Numbers<Model> fields={LIMITS} within={field} cols={2} {...props} />
           </Tabs.Panel>
         </Tabs>
         <Text size="xs" c="dimmed" mt="xs">
@@ -103,19 +105,6 @@ export function ModelSettings({ label, ...props }: Props & { label: string }) {
       </Popover.Dropdown>
     </Popover>
   );
-}
-
-function Numbers({ fields, value, onChange }: Props & { fields: typeof SAMPLING | typeof PRICES }) {
-  return fields.map(([key, name, placeholder]) => (
-    <NumberField
-      key={key}
-      label={name}
-      placeholder={placeholder}
-      allowNegative={false}
-      value={value[key]}
-      onChange={(number) => onChange({ ...value, [key]: number })}
-    />
-  ));
 }
 
 /** What the model's cloud needs to find it, if it is in one. */
@@ -143,7 +132,9 @@ function Cloud({ value, onChange }: Props) {
 export function describeSampling(model: Model) {
   const { reasoning_effort, stop, params = {}, headers = {} } = model;
   return [
-    ...SAMPLING.map(([key]) => model[key] != null && `${key.replace("_", " ")} ${model[key]}`),
+    ...(Object.keys(SAMPLING) as (keyof typeof SAMPLING)[]).map(
+      (key) => model[key] != null && `${key.replace("_", " ")} ${model[key]}`,
+    ),
     reasoning_effort && `reasoning ${reasoning_effort}`,
     stop?.length && `stop ${stop.map((words) => JSON.stringify(words)).join(" ")}`,
     ...Object.keys(params),

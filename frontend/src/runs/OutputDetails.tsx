@@ -1,9 +1,9 @@
-import { Stack } from "@mantine/core";
+import { Group, Stack } from "@mantine/core";
 import type { Api } from "../api/client";
-import { Grade, ScoreChip } from "../evaluators/Grade";
+import { Grade, ScoreChip, WeightedScore } from "../evaluators/Grade";
 import { Chat } from "../shared/Chat";
 import { Fold } from "../shared/Fold";
-import { dollars, duration, whole } from "../shared/format";
+import { count, dollars, duration, whole } from "../shared/format";
 import { Notice } from "../shared/Notice";
 import { StructuredBlock } from "../shared/Structured";
 import { TextBlock } from "../shared/TextBlock";
@@ -25,7 +25,7 @@ export function OutputDetails({ output }: { output: Api<"OutputDetail"> }) {
       )}
       {output.latency != null && (
         <span className="caption">
-          {whole(output.input_tokens)} tokens in, {whole(output.output_tokens)} out · cost{" "}
+          {count(output.input_tokens, "token")} in, {whole(output.output_tokens)} out · cost{" "}
           {dollars(output.cost)} · {duration(output.latency)}
         </span>
       )}
@@ -35,6 +35,9 @@ export function OutputDetails({ output }: { output: Api<"OutputDetail"> }) {
         </Fold>
       )}
       <Trace trace={output.trace} />
+      <Group>
+        <WeightedScore output={output} />
+      </Group>
       {output.scores.map((score) => (
         <Grade key={score.evaluator_id} grade={score}>
           <ScoreChip score={score} />

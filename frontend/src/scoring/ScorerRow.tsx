@@ -1,12 +1,13 @@
 import { Button, Group, Stack, Text } from "@mantine/core";
-import { useState } from "react";
 import { useChange } from "../api/cache";
 import type { Api } from "../api/client";
-import { useDataset } from "../datasets/queries";
+import { useDataset, useDraftName } from "../datasets/queries";
 import { attach, describe, detach, type Evaluator, type Scorer } from "../evaluators/queries";
 import { AgreementBadge } from "../judges/AgreementPanel";
+import { Faults } from "../shared/Faults";
 import { ErrorNotice } from "../shared/Notice";
 import { NumberField } from "../shared/NumberField";
+import { useDraft } from "../shared/useDraft";
 
 export function EvaluatorName({ evaluator }: { evaluator: Evaluator }) {
   return (
@@ -24,12 +25,18 @@ export function EvaluatorName({ evaluator }: { evaluator: Evaluator }) {
 
 export function ScorerRow({ scorer, onEdit }: { scorer: Scorer; onEdit: () => void }) {
   const { id } = useDataset();
-  const [edited, setEdited] = useState<Api<"Use">>();
+  const [edited, setEdited] = useDraft<Api<"Use">>(useDraftName(`use:${scorer.id}`));
   const use = { weight: scorer.weight, threshold: scorer.threshold, ...edited };
   const save = useChange(() => attach(id, scorer.id, use), {
     inline: true,
     onDone: () => setEdited(undefined),
   });
+  function edit(change: Api<"Use">) {
+    const next = { ...use, ...change };
+    const isAsSaved = next.weight === scorer.weight && next.threshold === scorer.threshold;
+    setEdited(isAsSaved ? undefined : next);
+    save.reset();
+  }
   const drop = useChange(() => detach(id, scorer.id));
   return (
     <Stack
@@ -48,21 +55,24 @@ export function ScorerRow({ scorer, onEdit }: { scorer: Scorer; onEdit: () => vo
           <EvaluatorName evaluator={scorer} />
           <AgreementBadge evaluatorId={scorer.id} />
         </Group>
-        <NumberField
-          label="Weight"
-          w={64}
-          min={0}
-          value={use.weight}
-          onChange={(weight) => setEdited({ ...edited, weight })}
-        />
-        <NumberField
-          label="Threshold"
-          w={76}
-          min={0}
-          max={1}
-          value={use.threshold}
-          onChange={(threshold) => setEdited({ ...edited, threshold })}
-        />
+        <Faults of={save.error}>
+          <NumberField
+            field="weight"
+            placeholder="1"
+            w={64}
+            min={0}
+            value={use.weight}
+            onChange={(weight) => edit({ weight })}
+          />
+          <NumberField
+            field="threshold"
+            w={76}
+            min={0}
+            max={1}
+            value={use.threshold}
+            onChange={(threshold) => edit({ threshold })}
+          />
+        </Faults>
         {edited ? (
           <Button key="save" type="submit" loading={save.isPending}>
             Save

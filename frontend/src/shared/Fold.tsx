@@ -1,17 +1,22 @@
 import { Stack } from "@mantine/core";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
+import { useFaultWithin } from "./Faults";
 
-/** Folded away until asked for. What is inside is not rendered, or fetched, before that. */
-export function Fold({
-  label,
-  open = false,
-  children,
-}: {
+interface Props {
   label: string;
   open?: boolean;
+  /** The keys of the fields inside. It opens when one of them is at fault. */
+  fields?: readonly string[];
   children: ReactNode;
-}) {
+}
+
+/** Folded away until asked for. What is inside is not rendered, or fetched, before that. */
+export function Fold({ label, open = false, fields = [], children }: Props) {
   const [opened, setOpened] = useState(open);
+  const faulty = useFaultWithin(fields)?.key;
+  useEffect(() => {
+    if (faulty) setOpened(true);
+  }, [faulty]);
   return (
     <details
       className="fold"

@@ -2,7 +2,7 @@ import { Button, Center, Loader } from "@mantine/core";
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { ApiError } from "../api/client";
+import { ApiError } from "../api/errors";
 import { Empty } from "./Empty";
 
 interface Props<T> {

@@ -1,5 +1,6 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { inScreenWords } from "../api/fieldNames";
 import type { Tone } from "./Chip";
 
 const ICONS = { good: CircleCheck, bad: CircleAlert, warn: TriangleAlert, plain: Info };
@@ -15,7 +16,9 @@ export function Notice({ tone = "plain", action, children }: Props) {
   return (
     <div className="notice" data-tone={tone} role={tone === "bad" ? "alert" : undefined}>
       <Icon />
-      <div className="prose">{children}</div>
+      <div className="prose">
+        {typeof children === "string" ? inScreenWords(children) : children}
+      </div>
       {action}
     </div>
   );

@@ -1,26 +1,26 @@
 import { SimpleGrid } from "@mantine/core";
-import type { Api } from "../api/client";
 import { NumberField } from "./NumberField";
 
-/** Each field's label, and what holds while it is empty. */
-type Fields<T> = { [Key in keyof T]?: [label: string, byDefault: string] };
+/** For each key, what holds while its field is empty. */
+type Defaults<T> = { [Key in keyof T]?: string };
 
-export function Numbers<T extends object>({
-  fields,
-  value,
-  onChange,
-}: {
-  fields: Fields<T>;
+interface Props<T> {
+  fields: Defaults<T>;
+  /** The key of `value` in the request, unless its own keys stand at the top. */
+  within?: string;
+  cols?: number;
   value: T;
   onChange: (value: T) => void;
-}) {
+}
+
+export function Numbers<T extends object>({ fields, within, cols = 3, value, onChange }: Props<T>) {
   return (
-    <SimpleGrid cols={3} spacing="xs">
+    <SimpleGrid cols={{ base: 2, xs: cols }} spacing="xs">
       {(Object.keys(fields) as (keyof T & string)[]).map((key) => (
         <NumberField
           key={key}
-          label={fields[key]?.[0]}
-          placeholder={fields[key]?.[1]}
+          field={within ? `${within}.${key}` : key}
+          placeholder={fields[key]}
           allowNegative={false}
           value={value[key] as number | undefined}
           onChange={(number) => onChange({ ...value, [key]: number })}
@@ -30,9 +30,9 @@ export function Numbers<T extends object>({
   );
 }
 
-export const CAPS = {
-  max_cost: ["Most dollars", "No cap"],
-  max_tokens: ["Most tokens", "No cap"],
-  max_rounds: ["Most rounds", "No cap"],
-  max_reflections: ["Most reflections", "From the budget"],
-} satisfies Fields<Api<"OptimizeOptions">>;
+export const SPEND_CAPS = { max_cost: "No cap", max_tokens: "No cap" };
+export const SEARCH_CAPS = {
+  ...SPEND_CAPS,
+  max_rounds: "No cap",
+  max_reflections: "From the budget",
+};

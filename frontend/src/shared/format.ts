@@ -39,6 +39,4 @@ export function duration(seconds: Measure) {
 export const when = (time: string) =>
   new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** "exact_match" as "Exact match". */
-export const inWords = (name: string) =>
-  name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+export { inWords } from "../api/fieldNames";

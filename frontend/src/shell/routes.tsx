@@ -1,6 +1,7 @@
 import type { ComponentType } from "react";
 import { Navigate, type RouteObject } from "react-router";
 import { LabellerHome, LabellerLayout } from "../access/LabellerPages";
+import { DialogHost } from "../shared/Dialogs";
 import { Crashed, NotFound } from "../shared/Lost";
 import WorkbenchPage from "../workbench/WorkbenchPage";
 import { DatasetLayout } from "./DatasetLayout";
@@ -15,6 +16,26 @@ const LABELLING: RouteObject[] = [
   { path: "confirm/:confirmationId", ...page(() => import("../labelling/ConfirmationPage")) },
 ];
 
+const OF_A_DATASET: RouteObject[] = [
+  // Not lazy: it would then wait for some fifty small files that it shares with other pages.
+  { index: true, Component: WorkbenchPage },
+  { path: "data", ...page(() => import("../workbench/editing/DataPage")) },
+  { path: "add-rows", ...page(() => import("../workbench/editing/FilePage")) },
+  { path: "update", ...page(() => import("../workbench/editing/FilePage")) },
+  { path: "generate", ...page(() => import("../generation/GeneratePage")) },
+  { path: "insights", ...page(() => import("../insights/InsightsPage")) },
+  { path: "evaluators", ...page(() => import("../scoring/EvaluatorsPage")) },
+  { path: "compare", ...page(() => import("../comparisons/ComparePage")) },
+  { path: "compare/:comparisonId", ...page(() => import("../comparisons/ComparisonPage")) },
+  { path: "optimize", ...page(() => import("../optimizations/SetupPage")) },
+  { path: "optimize/:optimizationId", ...page(() => import("../optimizations/RunPage")) },
+  { path: "downsize", ...page(() => import("../downsizing/DownsizePage")) },
+  { path: "downsize/:downsizingId", ...page(() => import("../downsizing/RunPage")) },
+  { path: "runs", ...page(() => import("../pastRuns/RunsPage")) },
+  { path: "ties", ...page(() => import("../labelling/TiesPage")) },
+  ...LABELLING,
+];
+
 const FOR_ADMINS: RouteObject[] = [
   { index: true, ...page(() => import("../datasets/HomePage")) },
   { path: "import", ...page(() => import("../datasets/ImportPage")) },
@@ -26,25 +47,7 @@ const FOR_ADMINS: RouteObject[] = [
   {
     path: "datasets/:datasetId",
     Component: DatasetLayout,
-    children: [
-      // Not lazy: it would then wait for some fifty small files that it shares with other pages.
-      { index: true, Component: WorkbenchPage },
-      { path: "data", ...page(() => import("../workbench/editing/DataPage")) },
-      { path: "add-rows", ...page(() => import("../workbench/editing/FilePage")) },
-      { path: "update", ...page(() => import("../workbench/editing/FilePage")) },
-      { path: "generate", ...page(() => import("../generation/GeneratePage")) },
-      { path: "insights", ...page(() => import("../insights/InsightsPage")) },
-      { path: "evaluators", ...page(() => import("../scoring/EvaluatorsPage")) },
-      { path: "compare", ...page(() => import("../comparisons/ComparePage")) },
-      { path: "compare/:comparisonId", ...page(() => import("../comparisons/ComparisonPage")) },
-      { path: "optimize", ...page(() => import("../optimizations/SetupPage")) },
-      { path: "optimize/:optimizationId", ...page(() => import("../optimizations/RunPage")) },
-      { path: "downsize", ...page(() => import("../downsizing/DownsizePage")) },
-      { path: "downsize/:downsizingId", ...page(() => import("../downsizing/RunPage")) },
-      { path: "runs", ...page(() => import("../pastRuns/RunsPage")) },
-      { path: "ties", ...page(() => import("../labelling/TiesPage")) },
-      ...LABELLING,
-    ],
+    children: [{ Component: DialogHost, children: OF_A_DATASET }],
   },
 ];
 

@@ -14,6 +14,7 @@ import { Empty } from "../shared/Empty";
 import { Fold } from "../shared/Fold";
 import { percent, when, whole } from "../shared/format";
 import { ArchiveButton, ArchivedVersions } from "./Archive";
+import { describeCalls } from "./VersionHeader";
 
 const SHOWN_AT_FIRST = 10;
 
@@ -101,7 +102,9 @@ function Entry({
           {version.note}
         </Text>
       )}
-      <span className="caption">{when(version.created_at)}</span>
+      <span className="caption">
+        {[when(version.created_at), summary && describeCalls(summary)].filter(Boolean).join(" · ")}
+      </span>
       {version.agent && (
         <Fold
           label={version.parent_id ? "Changes" : isProgram ? "Texts" : "The agent's files"}

@@ -1,7 +1,8 @@
 import { Group } from "@mantine/core";
 import { CircleAlert, CircleDashed, Clock, Play, RotateCw, Scissors } from "lucide-react";
 import type { ReactNode } from "react";
-import { ScoreChip } from "../evaluators/Grade";
+import { inScreenWords } from "../api/fieldNames";
+import { ScoreChip, WeightedScore } from "../evaluators/Grade";
 import { Labels } from "../labels/Labels";
 import type { Cell } from "../runs/queries";
 import { useRun } from "../runs/RunButton";
@@ -83,7 +84,7 @@ export function OutputCell({ cell, versionId, position, before, onOpen }: Props)
           )}
           {cell.shortened && "… (open the row for the rest)"}
         </div>
-        {cell.error && <div className="prose clamped caption">{cell.error}</div>}
+        {cell.error && <div className="prose clamped caption">{inScreenWords(cell.error)}</div>}
       </TextThatOpens>
       {answered && cell.output_id ? (
         <Labels
@@ -93,6 +94,8 @@ export function OutputCell({ cell, versionId, position, before, onOpen }: Props)
           actions={action}
         >
           {status}
+
+          <WeightedScore output={cell} />
           {cell.scores.map((score) => (
             <ScoreChip key={score.evaluator_id} score={score} />
           ))}

@@ -14,6 +14,7 @@ import { ModelPicker } from "../providers/ModelPicker";
 import { requireModel } from "../providers/queries";
 import { RunButton, useRun } from "../runs/RunButton";
 import { Chip } from "../shared/Chip";
+import { Faults } from "../shared/Faults";
 import { Fold } from "../shared/Fold";
 import { count } from "../shared/format";
 import { ErrorNotice } from "../shared/Notice";
@@ -30,7 +31,7 @@ interface Props {
 
 export function PromptEditor({ parent, start, position, onPosition, onSaved }: Props) {
   const dataset = useDataset();
-  const { draft, changed, edit, discard } = usePromptDraft(parent, start);
+  const { draft, changed, edit: store, discard } = usePromptDraft(parent, start);
   const checked = useProblems(draft);
   const run = useRun();
   const [saved, setSaved] = useState(false);
@@ -59,6 +60,10 @@ export function PromptEditor({ parent, start, position, onPosition, onSaved }: P
       },
     },
   );
+  function edit(change: Partial<PromptDraft>) {
+    store(change);
+    if (save.isError) save.reset();
+  }
   function submit() {
     if (save.isPending) return;
     if (changed) save.mutate({ thenRun: true });
@@ -69,14 +74,7 @@ export function PromptEditor({ parent, start, position, onPosition, onSaved }: P
   return (
     <Stack className="editor" gap={0} onKeyDown={getHotkeyHandler([["mod+Enter", submit]])}>
       <Stack className="editor-fields" gap="sm">
-        <RequestFields
-          draft={draft}
-          problems={checked.problems}
-          onChange={(change) => {
-            edit(change);
-            if (save.isError) save.reset();
-          }}
-        />
+        <RequestFields draft={draft} problems={checked.problems} onChange={edit} />
         <Assistant
           draft={draft}
           parent={parent}
@@ -85,18 +83,20 @@ export function PromptEditor({ parent, start, position, onPosition, onSaved }: P
         />
         <ErrorNotice error={checked.error} />
         <div>
-          <ModelPicker value={draft.model} onChange={(model) => edit({ model })} />
-          <Fold label={`${count(draft.repeats, "output")} for each row`}>
-            <NumberField
-              label="Outputs for each row"
-              description="Several outputs average out a model's randomness."
-              min={1}
-              max={100}
-              allowDecimal={false}
-              value={draft.repeats}
-              onChange={(repeats) => edit({ repeats: repeats || 1 })}
-            />
-          </Fold>
+          <Faults of={save.error}>
+            <ModelPicker value={draft.model} onChange={(model) => edit({ model })} />
+            <Fold label={`${count(draft.repeats, "output")} for each row`} fields={["repeats"]}>
+              <NumberField
+                field="repeats"
+                description="Several outputs average out a model's randomness."
+                min={1}
+                max={100}
+                allowDecimal={false}
+                value={draft.repeats}
+                onChange={(repeats) => edit({ repeats: repeats || 1 })}
+              />
+            </Fold>
+          </Faults>
         </div>
         <PromptPreview
           draft={draft}

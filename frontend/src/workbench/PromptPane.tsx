@@ -34,6 +34,8 @@ export function PromptPane({ versions, view }: { versions: Version[]; view: Tabl
       focus: null,
     });
   }
+  // Or a version that arrives from elsewhere would take the place of the one being worked on.
+  const stay = () => params.has("edit") || change({ edit: parent?.id ?? "new" }, { replace: true });
   const shared = {
     position: view.row,
     onPosition: (row: number) => change({ row }, { replace: true }),
@@ -69,7 +71,7 @@ export function PromptPane({ versions, view }: { versions: Version[]; view: Tabl
           />
         )}
       </div>
-      <Tabs.Panel value="prompt" className="editor">
+      <Tabs.Panel value="prompt" className="editor" onFocus={stay}>
         {parent?.agent ? (
           <AgentDetails
             version={parent}

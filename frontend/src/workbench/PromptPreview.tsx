@@ -35,14 +35,13 @@ interface Props {
 
 export function PromptPreview({ draft, checked, position, onPosition }: Props) {
   const rendered = useRendered(checked, position);
-  const trial = useTrial();
+  const { keys, problems } = readDraft(draft);
+  const trial = useTrial({ ...keys, model: draft.model, position });
   const result = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (trial.status !== "idle") result.current?.scrollIntoView({ block: "nearest" });
   }, [trial.status]);
-  const { keys, problems } = readDraft(draft);
-  const request = { ...keys, model: draft.model, position };
-  const current = JSON.stringify(trial.variables) === JSON.stringify(request);
+
   return (
     <Stack gap="xs" pt="sm" style={{ borderTop: "1px solid var(--line)" }}>
       <Group gap="xs" wrap="nowrap">
@@ -54,18 +53,13 @@ export function PromptPreview({ draft, checked, position, onPosition }: Props) {
           variant="default"
           disabled={problems.length > 0}
           loading={trial.isPending}
-          onClick={() => trial.mutate(request)}
+          onClick={trial.start}
         >
           Try this row
         </Button>
       </Group>
-      <div ref={result} hidden={trial.isIdle}>
-        {!current && trial.data && (
-          <div className="caption">
-            Row {trial.variables.position}, as last tried. Try again to see your changes.
-          </div>
-        )}
-        <TrialResult trial={trial} />
+      <div ref={result} hidden={!trial.data && !trial.error && !trial.isPending}>
+        <TrialResult trial={trial} model={draft.model} />
       </div>
       <ErrorNotice error={rendered.error} />
       {checked && rendered.data && <Messages messages={rendered.data} />}

@@ -1,4 +1,4 @@
-import { Button, Drawer, Group, SimpleGrid, Stack, Title } from "@mantine/core";
+import { Button, Divider, Drawer, Group, SimpleGrid, Stack, Title } from "@mantine/core";
 import { ChevronLeft, ChevronRight, Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Api } from "../api/client";
@@ -31,6 +31,9 @@ function VersionColumn({ name, detail, takesLabels }: ColumnProps) {
       <Title order={3}>{name}</Title>
       {detail.outputs.map((output) => (
         <Stack key={`${output.repeat}:${output.output_id}`} gap={6}>
+          {detail.outputs.length > 1 && (
+            <Divider label={`Output ${output.repeat + 1} of ${detail.outputs.length}`} />
+          )}
           <OutputDetails output={output} />
           {takesLabels && output.output_id && output.status !== "failed" && (
             <Labels outputId={output.output_id} labels={output.labels} />

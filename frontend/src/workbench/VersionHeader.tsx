@@ -11,6 +11,15 @@ import { Chip, type Tone } from "../shared/Chip";
 import { count, duration, percent, points, whole } from "../shared/format";
 import type { TableView } from "./useTableView";
 
+/** A version's model, and what its calls cost and take. */
+export function describeCalls({ model, cost, latency }: Summary) {
+  const measures =
+    latency == null
+      ? []
+      : [cost == null ? "no price" : `${perThousand(cost)} for 1,000`, duration(latency)];
+  return [...(model ? [model] : []), ...measures].join(" · ");
+}
+
 function VersionMenu({ summary, view }: { summary: Summary; view: TableView }) {
   const { version_id: id, name } = summary;
   const run = useRun();
@@ -62,12 +71,8 @@ export function VersionHeader({ summary, view }: { summary?: Summary; view: Tabl
         Loading…
       </div>
     );
-  const { version_id: id, change, model, cost, latency } = summary;
-  const measures =
-    latency == null
-      ? []
-      : [cost == null ? "no price" : `${perThousand(cost)} for 1,000`, duration(latency)];
-  const calls = [...(model ? [model] : []), ...measures].join(" · ");
+  const { version_id: id, change } = summary;
+  const calls = describeCalls(summary);
 
   function filterButton(show: string, tone: Tone, label: string, icon?: ReactNode) {
     const on = view.filter.show === show && (view.filter.focus ?? id) === id;

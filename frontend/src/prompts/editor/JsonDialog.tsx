@@ -1,11 +1,11 @@
 import { Button, Group, Modal, Stack, Text } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
-import { useState } from "react";
-import { useDataset } from "../../datasets/queries";
-import { inWords } from "../../shared/format";
+import { inWords } from "../../api/fieldNames";
+import { useDataset, useDraftName } from "../../datasets/queries";
 import { indented } from "../../shared/json";
 import { ErrorNotice } from "../../shared/Notice";
 import { TemplateEditor } from "../../shared/TemplateEditor";
+import { useDraft } from "../../shared/useDraft";
 import { type DraftRequest, notJson, readDraft, requestOf } from "../draft";
 import { checkPrompt } from "../usePromptDraft";
 
@@ -36,11 +36,14 @@ interface Props {
 
 export function JsonDialog({ draft, onChange, onClose }: Props) {
   const { id } = useDataset();
-  const [text, setText] = useState(() =>
-    indented(
-      Object.fromEntries(Object.entries(readDraft(draft).keys).filter(([, value]) => value)),
-    ),
+  const present = Object.entries(readDraft(draft).keys).filter(([, value]) => value);
+  const [text = indented(Object.fromEntries(present)), setText] = useDraft<string>(
+    useDraftName("prompt as JSON"),
   );
+  function discard() {
+    setText(undefined);
+    onClose();
+  }
   const apply = useMutation({
     mutationFn: async () => {
       const { prompt, problems } = await checkPrompt(id, keysIn(text));
@@ -53,7 +56,7 @@ export function JsonDialog({ draft, onChange, onClose }: Props) {
     },
     onSuccess: (request) => {
       onChange(request);
-      onClose();
+      discard();
     },
   });
   return (
@@ -74,7 +77,7 @@ export function JsonDialog({ draft, onChange, onClose }: Props) {
         <TemplateEditor json lines={14} label="Request" value={text} onChange={setText} />
         <ErrorNotice error={apply.error} />
         <Group justify="flex-end" gap="xs">
-          <Button variant="default" onClick={onClose}>
+          <Button variant="default" onClick={discard}>
             Cancel
           </Button>
           <Button loading={apply.isPending} onClick={() => apply.mutate()}>

@@ -2,15 +2,17 @@ import { Button, type ButtonProps, Modal } from "@mantine/core";
 import { Plus } from "lucide-react";
 import { useState } from "react";
 import { ErrorNotice } from "../../shared/Notice";
-import { RowForm } from "./RowForm";
+import { RowForm, useRowDraft } from "./RowForm";
 import { useEdit } from "./useEdit";
 
 type Props = { onAdded?: (position: number) => void };
 
 function AddRow({ onAdded, onClose }: Props & { onClose: () => void }) {
+  const [, store] = useRowDraft();
   const edit = useEdit({
     inline: true,
     onDone: ({ positions: [position] }) => {
+      store(undefined);
       onClose();
       if (position) onAdded?.(position);
     },
@@ -23,7 +25,7 @@ function AddRow({ onAdded, onClose }: Props & { onClose: () => void }) {
         busy={edit.isPending}
         notice={() => <ErrorNotice error={edit.error} />}
         onSave={(cells) => edit.mutate({ add: [cells], said: "The row is added, at the end." })}
-        onCancel={onClose}
+        onClose={onClose}
       />
     </Modal>
   );

@@ -1,12 +1,12 @@
 import { Anchor, Button, Select, SimpleGrid } from "@mantine/core";
 import { Upload } from "lucide-react";
-import { useState } from "react";
 import { Link, useNavigate } from "react-router";
-import { useDataset } from "../../datasets/queries";
+import { useDataset, useDraftName } from "../../datasets/queries";
 import { ROLE_NAMES, type Role, type Roles, roleOf, withRole } from "../../datasets/roles";
 import { count } from "../../shared/format";
 import { ErrorNotice } from "../../shared/Notice";
 import { Page, Panel } from "../../shared/Page";
+import { useDraft } from "../../shared/useDraft";
 import { optionsOf } from "../../shared/useUrl";
 import { AddRowButton } from "./AddRowButton";
 import { Revisions } from "./Revisions";
@@ -14,7 +14,7 @@ import { useEdit } from "./useEdit";
 
 function Columns() {
   const dataset = useDataset();
-  const [draft, setDraft] = useState<{ roles: Roles; revision: number }>();
+  const [draft, setDraft] = useDraft<{ roles: Roles; revision: number }>(useDraftName("roles"));
   const edit = useEdit({ inline: true, onDone: () => setDraft(undefined) });
   const { roles, revision } = draft ?? dataset;
   return (

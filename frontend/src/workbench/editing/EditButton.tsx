@@ -4,7 +4,9 @@ import { useRef, useState } from "react";
 import { useDataset } from "../../datasets/queries";
 import type { Row } from "../../runs/queries";
 import { IconButton } from "../../shared/IconButton";
+import { useHoldRows } from "../holdingRows";
 import { RowEditor } from "./RowEditor";
+import { useRowDraft } from "./RowForm";
 
 const LONGEST_SUGGESTION = 200;
 
@@ -18,11 +20,12 @@ function suggestionsIn({ outputs }: Row) {
 export function EditButton({ row, versions }: { row: Row; versions: number[] }) {
   const { expected } = useDataset().roles;
   const [opened, setOpened] = useState(false);
-  const [isDirty, setDirty] = useState(false);
+  const isDirty = useRowDraft(row.position)[0] !== undefined;
+  useHoldRows(opened);
   const button = useRef<HTMLButtonElement>(null);
   function close() {
     setOpened(false);
-    setDirty(false);
+
     button.current?.focus();
   }
   return (
@@ -40,7 +43,7 @@ export function EditButton({ row, versions }: { row: Row; versions: number[] }) 
       <Popover.Target>
         <IconButton
           ref={button}
-          className={opened ? undefined : "on-hover"}
+          className={opened || isDirty ? undefined : "on-hover"}
           size={24}
           label={`Edit row ${row.position}`}
           onClick={() => setOpened(true)}
@@ -54,7 +57,6 @@ export function EditButton({ row, versions }: { row: Row; versions: number[] }) 
           versions={versions}
           focus={expected}
           suggestions={suggestionsIn(row)}
-          onDirty={setDirty}
           onClose={close}
         />
       </Popover.Dropdown>

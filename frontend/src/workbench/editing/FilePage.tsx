@@ -7,7 +7,7 @@ import { type Api, api, ask, inDataset } from "../../api/client";
 import { FileDrop } from "../../datasets/FileDrop";
 import { useDataset } from "../../datasets/queries";
 import { ReadingPanel } from "../../datasets/ReadingPanel";
-import { multipart, type Reading, useReading } from "../../datasets/upload";
+import { fileKey, multipart, type Reading, useChosenFile, useReading } from "../../datasets/upload";
 import { Chip } from "../../shared/Chip";
 import { count, whole } from "../../shared/format";
 import { ErrorNotice, Notice } from "../../shared/Notice";
@@ -51,7 +51,7 @@ function Changes({ reading, start }: { reading: Reading; start: keyof typeof MOD
   const fields = { ...options, whole: String(mode === "whole"), keep };
   const params = inDataset(id);
   const query = useQuery({
-    queryKey: ["file changes", id, revision, file.name, file.size, file.lastModified, fields],
+    queryKey: ["file changes", id, revision, fileKey(file), fields],
     queryFn: () =>
       ask(
         api.POST("/api/datasets/{dataset_id}/file/preview", { params, ...multipart(file, fields) }),
@@ -156,7 +156,7 @@ function FileForm({
 }
 
 export default function FilePage() {
-  const [file, setFile] = useState<File>();
+  const [file, setFile] = useChosenFile();
   const adds = useLocation().pathname.endsWith("add-rows");
   return (
     <Page

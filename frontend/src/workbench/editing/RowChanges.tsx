@@ -1,3 +1,4 @@
+import { untagged } from "../../shared/files";
 import "./editing.css";
 import { Stack, Text } from "@mantine/core";
 import type { Api } from "../../api/client";
@@ -26,12 +27,19 @@ function Line({ change: { kind, position, input, cells } }: { change: Change }) 
         <Chip tone={KINDS[kind].tone}>{KINDS[kind].name}</Chip>
         {position && <div className="caption">Row {position}</div>}
       </div>
-      <div className="prose">{input}</div>
+      <div className="prose">{untagged(input)}</div>
       <div>
         {shown.map(({ column, before, after }) => (
           <div key={column} className="prose">
             <span className="caption">{column} </span>
-            {kind === "changed" ? <WordDiff before={before} after={after} /> : before || after}
+            {kind === "changed" ? (
+              <WordDiff before={untagged(before)} after={untagged(after)} />
+            ) : (
+              untagged(before || after)
+            )}
+            {kind === "changed" && untagged(before) === untagged(after) && (
+              <span className="caption"> is another file now</span>
+            )}
           </div>
         ))}
       </div>

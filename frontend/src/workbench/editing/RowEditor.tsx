@@ -1,11 +1,11 @@
 import { Button, Text } from "@mantine/core";
 import { Trash2 } from "lucide-react";
-import { ApiError } from "../../api/client";
+import { ApiError } from "../../api/errors";
 import { useDataset } from "../../datasets/queries";
 import { Loaded } from "../../shared/Loaded";
 import { ErrorNotice, Notice } from "../../shared/Notice";
 import { useCellsOnce } from "./queries";
-import { type Cells, RowForm } from "./RowForm";
+import { type Cells, RowForm, useRowDraft } from "./RowForm";
 import { useEdit } from "./useEdit";
 
 interface Props {
@@ -13,14 +13,22 @@ interface Props {
   versions: number[];
   focus?: string | null;
   suggestions?: string[];
-  onDirty?: (isDirty: boolean) => void;
+
   onClose: () => void;
 }
 
 export function RowEditor({ position, versions, onClose, ...form }: Props) {
   const { inputs = [] } = useDataset().roles;
   const query = useCellsOnce(position);
-  const edit = useEdit({ versions, inline: true, onDone: onClose });
+  const [, store] = useRowDraft(position);
+  const edit = useEdit({
+    versions,
+    inline: true,
+    onDone() {
+      store(undefined);
+      onClose();
+    },
+  });
   const revision = query.data?.revision;
   const save = (cells: Cells, seen?: number) =>
     edit.mutate({
@@ -61,8 +69,10 @@ export function RowEditor({ position, versions, onClose, ...form }: Props) {
           verb="Save"
           busy={edit.isPending}
           notice={notice}
-          onSave={(changed) => save(changed, revision)}
-          onCancel={onClose}
+          position={position}
+          revision={revision}
+          onSave={save}
+          onClose={onClose}
         >
           <Button
             variant="subtle"

@@ -1,0 +1,9 @@
+import { Notice } from "./Notice";
+
+export function Warnings({ of = [] }: { of?: readonly string[] }) {
+  return of.map((warning) => (
+    <Notice key={warning} tone="warn">
+      {warning}
+    </Notice>
+  ));
+}
