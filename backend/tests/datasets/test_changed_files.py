@@ -3,12 +3,13 @@ from random import Random
 
 import pytest
 from sqlalchemy import update
+from sqlmodel import select
 from typer.testing import CliRunner
 
 import promptgrove
 from promptgrove.cli.main import app
 from promptgrove.datasets.rows import load_rows
-from promptgrove.db.tables.datasets import Dataset
+from promptgrove.db.tables.datasets import Dataset, PastRow
 from promptgrove.evaluators.attachments import attach, scorers_of
 from promptgrove.evaluators.schemas import NewEvaluator, Use
 from promptgrove.evaluators.service import create_evaluator
@@ -148,3 +149,17 @@ def test_a_corrected_typo_leaves_a_seen_row_seen(project, workspace, shuffled):
     section = {"path": "rows.csv", "expected": "a", "seed": 5}
     promptgrove.evaluate(project.write([("q", "a"), *fixed], dataset=section))
     assert all(was for was, now in zip(before, sides()[1], strict=True) if now)
+
+
+def test_files_with_other_inputs_take_turns_without_copies_of_rows_or_new_runs(project):
+    def compared(user):
+        path = project.write(rows, prompt={"user": user}, compare={"challenger": {"system": "Hi."}})
+        return promptgrove.compare(path).comparison_id
+
+    rows = [("q", "by", "a"), *((f"row {n}", f"user {n}", f"row {n}") for n in range(6))]
+    assert [compared(user) for user in ("{{q}}", "{{q}} {{by}}") * 2] == [1, 2, 1, 2]
+    stored = promptgrove.open_dataset("rows")
+    stored.edit(1, {"q": "other"})
+    assert [stored.rows(revision=n)[0].cells["q"] for n in (1, 3, 5)] == ["row 0", "row 0", "other"]
+    with open_workspace(load_settings()) as workspace, workspace.db.read() as session:
+        assert sum(map(bool, session.exec(select(PastRow.cells)))) == 1

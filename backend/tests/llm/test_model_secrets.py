@@ -8,6 +8,8 @@ from promptgrove.core.errors import InputError
 from promptgrove.core.prompting.chat import ChatRequest, client_arguments
 from promptgrove.core.prompting.models import ModelSpec
 from promptgrove.core.schemas.validation import validate
+from promptgrove.experiments.files import located, read_experiment
+from promptgrove.llm.access import access_for
 from promptgrove.llm.call_keys import call_key
 from support.calls import said
 from support.product import ok, refusal
@@ -49,6 +51,24 @@ def test_a_files_secrets_are_sent_and_stay_out_of_records(project, monkeypatch):
     assert holders(project.home, FROM_VARIABLE) == []
     assert holders(project.home, WRITTEN) == ["keys.json"]
     assert WRITTEN not in repr(result) and FROM_VARIABLE not in repr(result)
+
+
+def test_a_changed_variable_is_asked_again_unless_it_is_a_secret(project, monkeypatch):
+    def evaluated(**variables):
+        for name, value in variables.items():
+            monkeypatch.setenv(name, value)
+        result = promptgrove.evaluate(path)
+        return result.version, result.spend.task_calls
+
+    headers = {"X-Config": "${CONFIG}", "X-Gate": "${GATE_KEY}", "X-Pass": "Bearer ${PASS}"}
+    path = project.write(echo_rows(2), model=project.model(headers=headers))
+    assert evaluated(CONFIG="blue", GATE_KEY="one", PASS="one") == ("v1", 2)
+    assert evaluated(GATE_KEY="two", PASS="two") == ("v1", 0)
+    saved = located(file := read_experiment(path), file.experiment.model)
+    assert evaluated(CONFIG="green") == ("v2", 2)
+    with pytest.raises(InputError, match="CONFIG has another value"):
+        access_for(saved, None)
+    assert evaluated(CONFIG="blue") == ("v1", 0)
 
 
 def test_the_server_runs_a_version_that_a_file_stored(site):

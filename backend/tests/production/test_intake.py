@@ -5,12 +5,16 @@ import time
 
 import httpx
 import pytest
+from fastapi import FastAPI
+from fastapi.testclient import TestClient
 from google.rpc.status_pb2 import Status
 from sqlmodel import select
 
 from promptgrove.db.tables.production import Feedback, ProductionCall
 from promptgrove.production.calls import list_calls
-from promptgrove.production.intake import otlp
+from promptgrove.production.intake import otlp, routes
+from promptgrove.production.intake.limits import MOST_BYTES_WAITING
+from promptgrove.production.intake.receiver import receiving
 from promptgrove.production.intake.storing import store_spans
 from promptgrove.production.matching import Releases
 from promptgrove.production.retention import DAY, Retention
@@ -202,3 +206,30 @@ def test_the_oldest_calls_go_first_unless_they_are_in_a_dataset(workspace):
             return "".join(outputs), len(session.exec(select(Feedback)).all())
 
     assert (left_after(1), left_after(3)) == (("ade", 2), ("a", 1))
+
+
+def test_too_many_spans_are_refused_whole_and_a_huge_call_alone(app):
+    def sent(*spans):
+        return app.http.post(app.url, json=export(app.name, *spans))
+
+    plain = {"traceId": "1" * 32, "spanId": "2" * 16}
+    assert "over 50,000 records" in refusal(sent(call("lost"), *[plain] * 50_000), 413)
+    assert ok(sent(call("at the limit", "first"), *[plain] * 49_999)) == {}
+    partly = ok(sent(call("x" * 8 * 2**20), call("small", "second")))["partialSuccess"]
+    assert partly["rejectedSpans"] == "1" and "8 MB" in partly["errorMessage"]
+    assert app.outputs() == ["first", "second"]
+
+
+def test_a_full_queue_answers_503_and_frees_what_it_read(workspace):
+    web = FastAPI()
+    web.include_router(routes.router)
+    body = export("app", call("one"))
+    with receiving(workspace, Settings(home=workspace.home)) as receiver, TestClient(web) as client:
+        web.state.receiver = receiver
+        receiver.bytes_waiting = waiting = MOST_BYTES_WAITING - 100
+        refused = client.post("/v1/traces", json=body)
+        assert (refused.status_code, refused.headers["Retry-After"]) == (503, "1")
+        assert receiver.bytes_waiting == waiting and not list_calls(workspace, CallQuery()).total
+        receiver.bytes_waiting = 0
+        assert client.post("/v1/traces", json=body).is_success and not receiver.bytes_waiting
+    assert list_calls(workspace, CallQuery()).total == 1

@@ -56,8 +56,53 @@ def test_calls_join_their_prompts_dataset_once_with_their_feedback(product, app)
     outputs = product.read(dataset, "versions")[-1]["id"]
     assert product.run(outputs)["status"] == "completed"
     assert [cell["status"] for cell in product.cells(dataset, outputs)][1] == "not_run"
-    (left,) = ok(product.http.delete(f"/traces/{calls[2]['traceId']}"))["rows_left"]
-    assert left.endswith("row 3")
+    assert ok(product.http.delete(f"/traces/{calls[2]['traceId']}"))["rows"] == 0
+    assert table(product, dataset)[2] == (["NEW\nQueue:", "", "bad"], [("down", "Slow.")])
+
+
+def test_deleting_a_user_leaves_nothing_of_their_calls_in_a_dataset(product, app):
+    def of_ann(q, output):
+        return call(prompt.messages({"q": q}), output, user=app.name)
+
+    dataset = product.dataset(("q",), ("known",))
+    prompt = release(product, app, dataset, "{{q}}")
+    calls = [
+        of_ann("known", "Hello, Ann Wrenfield."),
+        of_ann("I am Ann Wrenfield", "So, Wrenfield"),
+    ]
+    app.send(*calls, call(prompt.messages({"q": "Somebody else"}), "Hi."))
+    for each in calls:
+        app.say(each, "down", "Says Mrs Wrenfield.")
+    ok(app.make_rows(dataset_id=dataset))
+    alone = ok(product.http.post("/traces/rows", json={"filter": {"user": app.name}, "name": "a"}))
+    product.evaluator(dataset, judge="Good?", model=product.model("judge"))
+    product.provider.respond = lambda body: json.dumps(
+        {"verdict": "pass", "reason": "It names Wrenfield." * ("Wrenfield" in str(body)) or "Fine."}
+    )
+    product.run(prompt.version_id)
+    product.label(product.cells(dataset, prompt.version_id)[1], note="Wrenfield again")
+    ok(
+        product.http.patch(
+            f"/datasets/{dataset}/rows/2", json={"cells": {"q": "I am A. Wrenfield"}}
+        )
+    )
+
+    deleted = ok(product.http.delete("/traces", params={"user": app.name}))
+    assert deleted == {"calls": 2, "rows": 3, "prompts_left": []}
+    assert table(product, dataset) == [(["known", ""], []), (["Somebody else", "Hi."], [])]
+    assert table(product, alone["dataset_id"]) == [(["", ""], [])]
+    assert not any(b"Wrenfield" in f.read_bytes() for f in product.home.glob("promptgrove.db*"))
+    asked = len(product.provider.requests)
+    assert product.run(prompt.version_id)["status"] == "completed"
+    assert len(product.provider.requests) == asked
+
+
+def test_a_prompt_that_holds_a_deleted_row_is_named(product, app):
+    app.send(asked := call("Where is my parcel?"), call("Another question"))
+    dataset = ok(app.make_rows(name=app.name))["dataset_id"]
+    product.version(dataset, "{{chat}}", system='Answer "Where is my parcel?" with a date.')
+    left = ok(product.http.delete(f"/traces/{asked['traceId']}"))["prompts_left"]
+    assert left == [f'"{app.name}", v2']
 
 
 def test_each_release_has_its_share_of_thumbs_down(product, app):

@@ -48,6 +48,23 @@ def test_kappas_interval_holds_the_truth_for_a_few_dozen_lopsided_labels():
     assert sum(low <= truth <= high for low, high in intervals) >= 0.92 * 200
 
 
+@pytest.mark.parametrize("alike", [0, 0.7, 1])
+def test_intervals_hold_where_outputs_share_an_input(alike):
+    rng, population = Random(0), table(50, 10, 10, 30)
+    truth, inputs = measure_agreement(population), [n // 6 for n in range(180)]
+
+    def drawn():
+        usual = rng.choices(population, k=30)
+        return [usual[n] if rng.random() < alike else rng.choice(population) for n in inputs]
+
+    found = [measure_agreement(drawn(), inputs) for _ in range(150)]
+    for value, intervals in (
+        (truth.kappa, [one.kappa_interval for one in found]),
+        (truth.bad_caught.rate, [one.bad_caught.interval for one in found]),
+    ):
+        assert 0.9 <= sum(low <= value <= high for low, high in intervals) / 150 < 1
+
+
 @pytest.mark.parametrize("counts", [(423, 75, 65, 431), (800, 20, 140, 40)])
 def test_a_useful_judge_narrows_the_interval_and_it_still_covers(counts):
     found = measure_coverage(table(*counts), labels=100, draws=400)

@@ -1,4 +1,5 @@
 import { Button, Stack, Text } from "@mantine/core";
+import { useNavigate } from "react-router";
 import { useChange } from "../api/cache";
 import { type Api, api, ask } from "../api/client";
 import { inScreenWords } from "../api/fieldNames";
@@ -27,6 +28,7 @@ function proposedCaps(run: Run): Api<"Caps"> {
 
 function ExtendForm({ run, onDone }: { run: Run; onDone: () => void }) {
   const { max_calls = 0, test_rows } = run.options;
+  const navigate = useNavigate();
   const [caps = proposedCaps(run), setCaps] = useDraft<Api<"Caps">>(
     useDraftName(`extend:${run.id}:${max_calls}`),
   );
@@ -40,9 +42,10 @@ function ExtendForm({ run, onDone }: { run: Run; onDone: () => void }) {
       ask(api.POST("/api/optimizations/{optimization_id}/extend", { params: ofRun(run.id), body })),
     {
       inline: true,
-      onDone() {
+      onDone(next) {
         setCaps(undefined);
         onDone();
+        if (next.id !== run.id) navigate(`/datasets/${next.dataset_id}/optimize/${next.id}`);
       },
     },
   );
@@ -51,7 +54,8 @@ function ExtendForm({ run, onDone }: { run: Run; onDone: () => void }) {
       <Text c="dimmed">
         {inScreenWords(run.ending ?? "")} It goes on from there, its best is tested again, and the
         verdicts so far are kept. These are new totals, counting what is spent; the budget was{" "}
-        {count(max_calls, "call")}.
+        {count(max_calls, "call")}. If you have corrected rows that it searched, the added budget
+        goes to a new run.
       </Text>
       <Faults of={extend.error}>
         <Numbers

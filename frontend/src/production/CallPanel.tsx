@@ -35,14 +35,15 @@ export function CallPanel({ call, versions, onAdd, onClose }: Props) {
   ];
 
   async function remove() {
-    const { calls, rows_left } = await ask(
+    const { calls, rows, prompts_left } = await ask(
       deleting === "user" && user
         ? api.DELETE("/api/traces", { params: { query: { user } } })
         : api.DELETE("/api/traces/{trace_id}", { params: { path: { trace_id } } }),
     );
-    const left = rows_left.length > 0;
+    const left = prompts_left.length > 0;
+    const made = rows ? ` and ${count(rows, "row")} of datasets` : "";
     notifications.show({
-      message: `Deleted ${count(calls, "call")}.${left ? ` Still in datasets: ${rows_left.join("; ")}.` : ""}`,
+      message: `Deleted ${count(calls, "call")}${made}.${left ? ` These prompts still hold one as an example: ${prompts_left.join("; ")}.` : ""}`,
       autoClose: left ? false : undefined,
     });
     onClose();
@@ -90,7 +91,7 @@ export function CallPanel({ call, versions, onAdd, onClose }: Props) {
       {deleting && (
         <Confirm
           title={deleting === "user" ? "Delete this user's calls?" : "Delete the trace?"}
-          text={`Every call ${deleting === "user" ? `made for “${user}”` : "of this trace"} goes for good, with its feedback. Rows that were made from them stay in their datasets.`}
+          text={`Every call ${deleting === "user" ? `made for “${user}”` : "of this trace"} goes for good, with its feedback. So do the rows that were made from them, with their outputs and labels.`}
           verb="Delete"
           action={remove}
           onClose={() => setDeleting(undefined)}

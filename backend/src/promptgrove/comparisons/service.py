@@ -33,7 +33,7 @@ def prepare_comparison(
     )
     with workspace.db.read() as session:
         generation = session.exec(regenerations).one() or 0
-    rows = revision_in_identity(dataset)
+    rows = revision_in_identity(workspace.db, dataset)
     identity = fingerprint(dataset.id, KIND, setup.model_dump(mode="json"), generation, *rows)
     with workspace.db.write() as session:
         require(session, Dataset, dataset.id, lock=True)

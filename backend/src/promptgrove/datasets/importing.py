@@ -56,6 +56,7 @@ def create_dataset(
     roles: Roles,
     seed: int,
     author: str,
+    note: str = "Imported",
 ) -> Dataset:
     if not table.rows:
         raise InputError("The file has a header and no rows.")
@@ -69,7 +70,7 @@ def create_dataset(
     session.flush()
     keep_files(session, dataset.id, table.files)
     draft = Draft(table.columns, roles, seed, added=table.rows)
-    revise(workspace.db, session, dataset, draft, author, "Imported")
+    revise(workspace.db, session, dataset, draft, author, note)
     return dataset
 
 

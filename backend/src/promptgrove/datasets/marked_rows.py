@@ -1,8 +1,9 @@
 """Where the rows that readings and looks have marked lie in a dataset."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
@@ -14,7 +15,7 @@ from promptgrove.core.data.row_marks import Marks, RowIndex, marks_of
 from promptgrove.core.data.splits import input_columns
 from promptgrove.datasets.row_arrays import CACHED_DATASETS, row_keys
 from promptgrove.datasets.rows import each_row, pages
-from promptgrove.datasets.states import State, among, dataset_at
+from promptgrove.datasets.states import State, dataset_at
 from promptgrove.db.arrays import Integers
 from promptgrove.db.database import Database, require
 from promptgrove.db.tables.datasets import Dataset, PastRow
@@ -50,18 +51,29 @@ def earlier_forms(
     """The cells that these rows had before their inputs were corrected."""
     if dataset.revision == 1:
         return
-    keys, inputs = row_keys(database, dataset), set(inputs_of(dataset))
-    past = select(PastRow.position, PastRow.duplicate_key, PastRow.until, PastRow.cells)
-    past = past.filter_by(dataset_id=dataset.id).where(col(PastRow.until) <= dataset.revision)
+    wanted, inputs = set(positions), set(inputs_of(dataset))
+    for then, forms in _earlier_keys(database, dataset).items():
+        with database.read() as session:
+            snapshot = dataset_at(session, dataset.id, then)
+        if inputs <= set(snapshot.columns):
+            yield from (
+                row.cells for row in each_row(database, snapshot, sorted(wanted & {*forms}))
+            )
+
+
+def _earlier_keys(database: Database, dataset: Dataset) -> dict[int, dict[int, str]]:
+    """The keys that rows no longer have, by a revision in which they had them, and by position."""
+    past = select(PastRow.position, PastRow.duplicate_key, PastRow.until)
+    keys, by_revision = row_keys(database, dataset), defaultdict[int, dict[int, str]](dict)
     with database.read() as session:
-        columns_at = cache(lambda revision: dataset_at(session, dataset.id, revision).columns)
-        for page in pages(positions):
-            for at, key, until, cells in session.exec(
-                past.where(among(col(PastRow.position), page))
-            ):
-                named = dict(zip(columns_at(until - 1), cells, strict=False))
-                if key.encode() != keys[at - 1] and inputs <= named.keys():
-                    yield named
+        forms = {
+            (position, key): until - 1
+            for position, key, until in session.exec(past.filter_by(dataset_id=dataset.id))
+            if position <= len(keys) and key.encode() != keys[position - 1]
+        }
+    for (position, key), then in forms.items():
+        by_revision[then][position] = key
+    return by_revision
 
 
 def carry_readings(
@@ -116,22 +128,13 @@ def marked_rows(
 @lru_cache(CACHED_DATASETS)
 def _found(database: Database, dataset_id: int, revision: int) -> _Found:
     """A row is known by every input that it has had: correcting one does not make it unseen."""
-    past = select(PastRow.position, PastRow.duplicate_key, PastRow.until).filter_by(
-        dataset_id=dataset_id
-    )
     with database.read() as session:
         dataset = dataset_at(session, dataset_id, revision)
-        keys = row_keys(database, dataset).astype(str).tolist()
-        forms = {
-            (position, key): until - 1
-            for position, key, until in session.exec(past)
-            if position <= len(keys) and key != keys[position - 1]
-        }
-    inputs, positions = inputs_of(dataset), {revision: list(range(1, len(keys) + 1))}
-    keys_at = {revision: keys}
-    for (position, key), then in forms.items():
-        positions.setdefault(then, []).append(position)
-        keys_at.setdefault(then, []).append(key)
+    inputs, keys = inputs_of(dataset), row_keys(database, dataset).astype(str).tolist()
+    positions, keys_at = {revision: list(range(1, len(keys) + 1))}, {revision: keys}
+    for then, forms in _earlier_keys(database, dataset).items():
+        positions.setdefault(then, []).extend(forms)
+        keys_at.setdefault(then, []).extend(forms.values())
 
     def read_inputs() -> Iterator[list[str]]:
         for then, own in positions.items():

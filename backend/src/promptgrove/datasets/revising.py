@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from sqlalchemy import delete, exists, insert, literal, select
+from sqlalchemy import delete, exists, select
 from sqlmodel import Session, col
 
 from promptgrove.core.data.edit_marks import after_change
@@ -21,6 +21,7 @@ from promptgrove.datasets.signatures import sign_rows
 from promptgrove.datasets.states import State, among, pages, states_at
 from promptgrove.db.bulk import insert_many
 from promptgrove.db.database import Database
+from promptgrove.db.files import keep_named_files
 from promptgrove.db.tables.datasets import Dataset, DatasetRow, PastRow, Revision, Shape
 from promptgrove.db.tables.prompts import Version
 from promptgrove.db.tables.results import Output
@@ -96,6 +97,7 @@ def revise(
     if not dataset.live_count:
         raise InputError("A dataset needs at least one row. To be rid of it, delete the dataset.")
     sign_rows(session, dataset, [*(new for _, new in pairs), *added])
+    keep_named_files(session, dataset.id, (c for state in (*states, *added) for c in state.cells))
     store_existing_outputs(session, before, dataset, [*states, *added])
 
     kinds = [change.kind(before.columns) for change in draft.changes]
@@ -171,15 +173,15 @@ def _with_outputs(session: Session, dataset: Dataset, positions: list[int]) -> s
 
 
 def _replace(session: Session, dataset: Dataset, pairs: list[tuple[State, State]]) -> None:
-    run, names = session.connection().execute, ["dataset_id", *State._fields]
-    kept = select(*(getattr(DatasetRow, name) for name in names), literal(dataset.revision))
-    shared = {"dataset_id": dataset.id, "changed_in": dataset.revision}
+    until = {"dataset_id": dataset.id, "until": dataset.revision}
+    since = {"dataset_id": dataset.id, "changed_in": dataset.revision}
     states = {new.position: new for _, new in pairs}
+    past = {o.position: o._replace(cells=[]) if o.cells == new.cells else o for o, new in pairs}
     for page in pages(sorted(states)):
         own = (col(DatasetRow.dataset_id) == dataset.id) & among(col(DatasetRow.position), page)
-        run(insert(PastRow).from_select([*names, "until"], kept.where(own)))
-        run(delete(DatasetRow).where(own))
-        insert_many(session, DatasetRow, [states[at]._asdict() | shared for at in page])
+        insert_many(session, PastRow, [past[at]._asdict() | until for at in page])
+        session.connection().execute(delete(DatasetRow).where(own))
+        insert_many(session, DatasetRow, [states[at]._asdict() | since for at in page])
     dataset.deleted_count += sum(new.is_deleted - old.is_deleted for old, new in pairs)
     dataset.test_count += sum(_is_tested(new) - _is_tested(old) for old, new in pairs)
 

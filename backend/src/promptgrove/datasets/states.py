@@ -64,7 +64,9 @@ def states_at(
         if later:
             past = then.where(among(col(PastRow.position), later))
             earliest_last = run(past.order_by(col(PastRow.until).desc()))
-            states |= {found[0]: State._make(found) for found in earliest_last.all()}
+            for state in map(State._make, earliest_last.all()):
+                following = states[state.position]
+                states[state.position] = state._replace(cells=state.cells or following.cells)
     return states
 
 

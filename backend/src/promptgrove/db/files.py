@@ -1,11 +1,12 @@
 """Images and PDFs by the digest of their content. One stays for as long as a dataset names it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from sqlalchemy import delete, exists
 from sqlmodel import Session, col, select
 
-from promptgrove.db.bulk import insert_new
+from promptgrove.core.prompting.media import TAG, TAG_START
+from promptgrove.db.bulk import insert_many, insert_new
 from promptgrove.db.database import Database
 from promptgrove.db.tables.files import DatasetFile, StoredFile
 
@@ -23,6 +24,18 @@ def keep_files(session: Session, dataset_id: int, files: Mapping[str, Callable[[
             connection.execute(insert_new(session, StoredFile), record)
         links = [{"dataset_id": dataset_id, "digest": digest} for digest in page]
         connection.execute(insert_new(session, DatasetFile), links)
+
+
+def keep_named_files(session: Session, dataset_id: int, cells: Iterable[str]) -> None:
+    """A cell that was copied from another dataset must not lose its file with that one."""
+    if session.exec(select(StoredFile.digest).limit(1)).first() is None:
+        return
+    digests = sorted({t["digest"] for c in cells if TAG_START in c for t in TAG.finditer(c)})
+    for start in range(0, len(digests), _DIGESTS_AT_ONCE):
+        is_named = col(StoredFile.digest).in_(digests[start : start + _DIGESTS_AT_ONCE])
+        stored = session.exec(select(StoredFile.digest).where(is_named))
+        links = [{"dataset_id": dataset_id, "digest": digest} for digest in stored]
+        insert_many(session, DatasetFile, links, skip_taken=True)
 
 
 def read_file(database: Database, digest: str) -> bytes | None:

@@ -85,9 +85,10 @@ def experiment_of(path: Path, keys: Any) -> ExperimentFile:
 
 
 def located(file: ExperimentFile, model: ModelSpec | None) -> ModelSpec:
-    """The model, with a local folder's path taken from the file's own folder."""
+    """The model, with a local folder's path taken from the file's own folder, and its variables."""
     if model is None:
         raise InputError("A judge needs a model. Give it one, or set the experiment's model.")
+    model = model.model_copy(update={"variables": model.present_variables()})
     if model.is_local and (folder := file.folder / model.name.removeprefix("local/")).is_dir():
         return model.model_copy(update={"name": f"local/{folder.resolve()}"})
     return model

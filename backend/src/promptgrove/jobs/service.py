@@ -9,7 +9,7 @@ from sqlmodel import Session, col, select
 from promptgrove.core.text.digests import fingerprint
 from promptgrove.db.database import Database, require
 from promptgrove.db.tables.base import now
-from promptgrove.db.tables.datasets import Dataset
+from promptgrove.db.tables.datasets import Dataset, Revision
 from promptgrove.db.tables.jobs import Job
 from promptgrove.jobs.liveness import is_abandoned
 from promptgrove.jobs.schemas import JobView
@@ -39,9 +39,23 @@ def take_up(job: Job, dataset: Dataset) -> bool:
     return job.revision == dataset.revision
 
 
-def revision_in_identity(dataset: Dataset) -> list[int]:
-    """Work on other rows is other work. Jobs from before any edit are stored without it."""
-    return [dataset.revision] if dataset.revision > 1 else []
+def revision_in_identity(database: Database, dataset: Dataset) -> list[int]:
+    """Work on other rows is other work. Jobs from before any edit are stored without it.
+
+    Roles that went and came back, as when two experiment files take turns, leave it the same.
+    """
+    first = dataset.revision
+    query = select(Revision).filter_by(dataset_id=dataset.id).where(col(Revision.number) <= first)
+    with database.read() as session:
+        for each in session.exec(query.order_by(col(Revision.number).desc())):
+            layouts = [(s.columns, s.split_seed, s.roles["split"]) for s in (each, dataset)]
+            if layouts[0] != layouts[1]:
+                break
+            if each.roles == dataset.roles:
+                first = each.number
+            if each.added or each.changed or each.deleted or each.restored:
+                break
+    return [first] if first > 1 else []
 
 
 def add_job(

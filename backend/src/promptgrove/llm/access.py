@@ -53,6 +53,12 @@ def access_for(spec: ModelSpec, keys: KeyStore | None) -> Access:
         return noted(secret)
 
     filled = map_texts({"headers": spec.headers, "params": spec.params}, fill)
+    for name, digest in spec.present_variables().items():
+        if spec.variables.get(name, digest) != digest:
+            raise InputError(
+                f'The variable {name} has another value than when the model "{spec.name}" was '
+                "saved, and replies to the two must not be mixed. Run its experiment file again."
+            )
     for name, value in filled["headers"].items():
         if not value.isprintable():
             raise InputError(f"The variable in the header {name} must hold one line of text.")

@@ -22,15 +22,17 @@ from promptgrove.optimizations.schemas import (
     RowSets,
     Setup,
 )
-from promptgrove.optimizations.snapshots import (
-    dataset_for_more_tests,
-)
+from promptgrove.optimizations.snapshots import corrected_search_rows, dataset_for_more_tests
 from promptgrove.optimizations.views import get_optimization
 from promptgrove.workspace.folder import Workspace
 
 
 class TooFewCalls(InputError):
     """The added calls are too few to go on with."""
+
+
+class RowsCorrected(InputError):
+    """The search's scores and examples rest on cells that have changed, so it cannot go on."""
 
 
 def direction(stored: Optimization, caps: Caps) -> int:
@@ -43,15 +45,19 @@ def direction(stored: Optimization, caps: Caps) -> int:
     return -1 if any(new < old for new, old in pairs) else any(new > old for new, old in pairs)
 
 
+def raised(options: OptimizeOptions, caps: Caps) -> OptimizeOptions:
+    changes = caps.model_dump(exclude_unset=True) | {
+        "max_calls": caps.max_calls or options.max_calls,
+        "test_rows": caps.test_rows or options.test_rows,
+    }
+    return options.model_copy(update=changes)
+
+
 def raise_caps(workspace: Workspace, session: Session, stored: Optimization, caps: Caps) -> None:
     """Starting the run's job again then searches further, and tests again."""
     setup, before = Setup.model_validate(stored.setup), RowSets.model_validate(stored.rows)
     view, state = get_optimization(workspace, stored.id), load_state(stored)
-    changes = caps.model_dump(exclude_unset=True) | {
-        "max_calls": caps.max_calls or setup.options.max_calls,
-        "test_rows": caps.test_rows or setup.options.test_rows,
-    }
-    options = setup.options.model_copy(update=changes)
+    options = raised(setup.options, caps)
     dataset = dataset_for_more_tests(session, stored)
     starts = [require(session, Version, version_id) for version_id in setup.versions]
     rows = with_more_test_rows(workspace.db, dataset, starts, options, before)
@@ -86,6 +92,8 @@ def raise_caps(workspace: Workspace, session: Session, stored: Optimization, cap
                 raise
             calls = setup.search_calls
         else:
+            if corrected_search_rows(session, stored):
+                raise RowsCorrected("Rows that this run searched have changed. Start a new run.")
             stored.state = state.model_copy(update={"stop_reason": None}).model_dump_json()
     extended = setup.model_copy(update={"options": options, "search_calls": calls})
     stored.setup, stored.rows = extended.model_dump(mode="json"), rows.model_dump()

@@ -56,9 +56,13 @@ def start_optimization(
 def extend_optimization(
     workspace: WorkspaceDep, runner: RunnerDep, optimization_id: Id, caps: Caps
 ) -> OptimizationView:
-    """Go on searching under higher caps, and test again. The verdicts so far are kept."""
-    runner.start(service.extend_optimization(workspace, optimization_id, caps).job_id)
-    return views.get_optimization(workspace, optimization_id)
+    """Go on searching under higher caps, and test again. The verdicts so far are kept.
+
+    If rows that the run searched have been corrected, the answer is a new run on today's rows.
+    """
+    stored = service.extend_optimization(workspace, optimization_id, caps)
+    runner.start(stored.job_id)
+    return views.get_optimization(workspace, stored.id)
 
 
 @router.get("/optimizations")

@@ -14,8 +14,16 @@ from promptgrove.evaluators.grading import check_scorers
 from promptgrove.evaluators.schemas import Scorer, judge_model
 from promptgrove.jobs.service import ACTIVE, add_job, revision_in_identity
 from promptgrove.labels.service import labels_fingerprint
-from promptgrove.optimizations.extending import TooFewCalls, direction, raise_caps
-from promptgrove.optimizations.job import KIND
+from promptgrove.llm.ledger import spend_of_job
+from promptgrove.optimizations.candidates import candidate_version
+from promptgrove.optimizations.extending import (
+    RowsCorrected,
+    TooFewCalls,
+    direction,
+    raise_caps,
+    raised,
+)
+from promptgrove.optimizations.job import KIND, load_state
 from promptgrove.optimizations.planning import (
     Planned,
     check_caps_suffice,
@@ -23,6 +31,7 @@ from promptgrove.optimizations.planning import (
     reflector_for,
 )
 from promptgrove.optimizations.schemas import Caps, NewOptimization, Setup
+from promptgrove.optimizations.snapshots import corrected_search_rows
 from promptgrove.prompts.service import version_name
 from promptgrove.runs.reuse import Reuse
 from promptgrove.runs.subjects import check_target, target_of
@@ -59,7 +68,7 @@ def prepare_optimization(
         labels,
         [(scorer.version_id, scorer.weight) for scorer in scorers],
         setup.options.model_dump(mode="json", exclude=CAP_NAMES, exclude_defaults=True),
-        *revision_in_identity(planned.dataset),
+        *revision_in_identity(workspace.db, planned.dataset),
     )
     caps = Caps.model_validate(setup.options.model_dump(include=CAP_NAMES))
     with workspace.db.write() as session:
@@ -90,7 +99,43 @@ def add_optimization(session: Session, job_id: int, planned: Planned) -> Optimiz
 
 
 def extend_optimization(workspace: Workspace, optimization_id: int, caps: Caps) -> Optimization:
-    """Raise a run's caps, so that starting its job again searches further."""
+    """The run whose job searches further: this one, or a new one if its rows were corrected."""
+    try:
+        return _with_raised_caps(workspace, optimization_id, caps)
+    except RowsCorrected:
+        return _successor(workspace, optimization_id, caps)
+
+
+def _successor(workspace: Workspace, optimization_id: int, caps: Caps) -> Optimization:
+    """It gets what the totals leave, and starts from the winner too, if that holds no such row."""
+    with workspace.db.write() as session:
+        stored = require(session, Optimization, optimization_id)
+        setup, state = Setup.model_validate(stored.setup), load_state(stored)
+        assert state
+        best, starts = state.best, setup.versions[:1]
+        held = {*best.example_rows, *best.quoted_rows}
+        if best.id and held.isdisjoint(corrected_search_rows(session, stored)):
+            starts.append(candidate_version(session, stored, best).id)
+    spent = spend_of_job(workspace.db, stored.job_id)
+    options = raised(setup.options, caps)
+    used = {
+        "max_calls": spent.task_calls,
+        "max_tokens": spent.input_tokens + spent.output_tokens,
+        "max_cost": spent.cost or 0,
+    }
+    left = {n: max(cap - used[n], 0) for n in used if (cap := getattr(options, n)) is not None}
+    new = NewOptimization(versions=starts).model_copy(
+        update={"options": options.model_copy(update=left)}
+    )
+    try:
+        return prepare_optimization(workspace, stored.dataset_id, new, setup.scorers)
+    except InputError as error:
+        raise InputError(
+            f"Rows that this run searched have changed, so the budget goes to a new run. {error}"
+        ) from None
+
+
+def _with_raised_caps(workspace: Workspace, optimization_id: int, caps: Caps) -> Optimization:
     with workspace.db.write() as session:
         stored = require(session, Optimization, optimization_id, lock=True)
         if require(session, Job, stored.job_id).status in ACTIVE:
@@ -115,7 +160,7 @@ def _continued(
         if direction(stored, caps) > 0 and job.status not in ACTIVE:
             try:
                 raise_caps(workspace, session, stored, caps)
-            except TooFewCalls:  # too little more to go on with, yet enough for a run of its own
+            except (TooFewCalls, RowsCorrected):  # it cannot go on, but a run of its own can
                 continue
             return stored
     return None

@@ -2,7 +2,7 @@
 
 from sqlmodel import Session
 
-from promptgrove.datasets.states import dataset_at
+from promptgrove.datasets.states import changed_between, dataset_at, states_at
 from promptgrove.db.database import require
 from promptgrove.db.tables.datasets import Dataset
 from promptgrove.db.tables.optimizations import Optimization
@@ -10,6 +10,22 @@ from promptgrove.db.tables.optimizations import Optimization
 
 def searched_dataset(session: Session, run: Optimization) -> Dataset:
     return dataset_at(session, run.dataset_id, run.rows.get("revision", 1))
+
+
+def corrected_search_rows(session: Session, run: Optimization) -> set[int]:
+    """By the search's own numbers, those whose cells have changed since, or that are gone."""
+    then, now = searched_dataset(session, run), require(session, Dataset, run.dataset_id)
+    numbers = {position: number for number, position in enumerate(run.rows["search"])}
+    if then.roles["expected"] != now.roles["expected"]:
+        return set(numbers.values())
+    changed = [at for at in changed_between(session, now.id, then.revision) if at in numbers]
+    old, new = states_at(session, then, changed), states_at(session, now, changed)
+    return {
+        numbers[at]
+        for at in changed
+        if new[at].is_deleted
+        or not old[at].named(then.columns).items() <= new[at].named(now.columns).items()
+    }
 
 
 def tested_dataset(session: Session, run: Optimization) -> Dataset:

@@ -7,7 +7,7 @@ from sqlmodel import Session, col, select
 from promptgrove.core.errors import ConflictError, NotFoundError
 from promptgrove.db.database import require
 from promptgrove.db.tables.annotations import Annotation
-from promptgrove.db.tables.datasets import Dataset
+from promptgrove.db.tables.datasets import Dataset, ShelvedLabel
 from promptgrove.db.tables.jobs import Job
 from promptgrove.db.tables.judges import Tuning
 from promptgrove.db.tables.optimizations import Optimization
@@ -73,10 +73,13 @@ def _alone_has_a_labelled_text(session: Session, version_id: int) -> bool:
     """A label checks and teaches judges only while some version has its output."""
     dataset_id, other = require(session, Version, version_id).dataset_id, aliased(Output)
     others = select(Version.id).where(Version.dataset_id == dataset_id, Version.id != version_id)
-    is_labelled = exists().where(
+    has_label = exists().where(
         col(Annotation.dataset_id) == dataset_id,
         col(Annotation.position) == Output.position,
         col(Annotation.digest) == Output.digest,
+    )
+    is_labelled = has_label | exists().where(  # or has one that waits for its row to come back
+        col(ShelvedLabel.dataset_id) == dataset_id, col(ShelvedLabel.position) == Output.position
     )
     is_elsewhere = exists().where(
         col(other.version_id).in_(others),

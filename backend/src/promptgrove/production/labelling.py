@@ -10,7 +10,7 @@ from promptgrove.datasets.states import among, pages, states_at
 from promptgrove.db.database import require
 from promptgrove.db.tables.annotations import Annotation
 from promptgrove.db.tables.base import now
-from promptgrove.db.tables.datasets import Dataset
+from promptgrove.db.tables.datasets import Dataset, ShelvedLabel
 from promptgrove.db.tables.production import CallInDataset, Feedback, ProductionCall
 from promptgrove.labels.service import labels_on_rows
 from promptgrove.labels.verdicts import heeded, verdict_of
@@ -20,20 +20,38 @@ MOST_NOTES = 5
 
 
 def label_rows_of_trace(session: Session, trace_id: str) -> None:
-    """A row that has since been deleted or given other inputs is not what the user spoke of."""
     query = select(CallInDataset).join(ProductionCall).where(ProductionCall.trace_id == trace_id)
     linked = defaultdict(set)
     for link in session.exec(query):
         linked[link.dataset_id].add(link.position)
     for dataset_id, positions in sorted(linked.items()):
-        dataset = require(session, Dataset, dataset_id, lock=True)
-        inputs = set(dataset.roles["inputs"])
-        unchanged = [
-            position
-            for position, state in states_at(session, dataset, positions, cells=False).items()
-            if not state.is_deleted and inputs.isdisjoint(state.edits or ())
-        ]
-        label_rows(session, dataset_id, unchanged)
+        _label_unchanged_rows(session, require(session, Dataset, dataset_id, lock=True), positions)
+
+
+def label_rows_afresh(session: Session, dataset: Dataset, positions: Collection[int]) -> None:
+    """From the feedback that is left, so that nothing stays of any other."""
+    session.flush()
+    for label in labels_on_rows(session, dataset.id, positions):
+        if label.author == AUTHOR:
+            session.delete(label)
+    for page in pages(positions):
+        own = select(ShelvedLabel).filter_by(dataset_id=dataset.id)
+        for shelved in session.exec(own.where(among(col(ShelvedLabel.position), page))).all():
+            if shelved.label["author"] == AUTHOR:
+                session.delete(shelved)
+    session.flush()
+    _label_unchanged_rows(session, dataset, positions)
+
+
+def _label_unchanged_rows(session: Session, dataset: Dataset, positions: Collection[int]) -> None:
+    """A row that has since been deleted or given other inputs is not what the user spoke of."""
+    inputs = set(dataset.roles["inputs"])
+    unchanged = [
+        position
+        for position, state in states_at(session, dataset, positions, cells=False).items()
+        if not state.is_deleted and inputs.isdisjoint(state.edits or ())
+    ]
+    label_rows(session, dataset.id, unchanged)
 
 
 def label_rows(session: Session, dataset_id: int, positions: Collection[int]) -> int:

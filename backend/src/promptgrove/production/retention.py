@@ -1,4 +1,4 @@
-"""Calls go when they are too old or too many, unless they are in a dataset, or when asked."""
+"""Calls go when they are too old or too many, unless they are in a dataset."""
 
 import logging
 import threading
@@ -11,8 +11,7 @@ from sqlalchemy import ColumnElement, delete, exists, func, select, true
 from sqlmodel import col
 
 from promptgrove.core.errors import PromptgroveError
-from promptgrove.db.database import Database, explained_errors
-from promptgrove.db.tables.datasets import Dataset
+from promptgrove.db.database import Database
 from promptgrove.db.tables.production import (
     CallInDataset,
     Feedback,
@@ -21,8 +20,7 @@ from promptgrove.db.tables.production import (
     TraceUser,
     ValueLengths,
 )
-from promptgrove.production.paging import KEYS_IN_A_QUERY, in_pages
-from promptgrove.production.schemas import Deleted
+from promptgrove.production.paging import KEYS_IN_A_QUERY
 from promptgrove.workspace.settings import Settings
 
 HOUR, DAY = 3600, 86_400
@@ -92,31 +90,3 @@ class Retention:
                 return
             with self._database.write() as session:
                 session.connection().execute(delete(table).where(table.id.in_(going), may_go))
-
-
-def delete_trace(database: Database, trace_id: str) -> Deleted:
-    return _delete(database, [trace_id])
-
-
-def delete_user(database: Database, user: str) -> Deleted:
-    with database.read() as session:
-        traces = session.scalars(select(col(TraceUser.trace_id)).filter_by(user_id=user)).all()
-    return _delete(database, list(traces))
-
-
-def _delete(database: Database, traces: list[str]) -> Deleted:
-    calls, rows = 0, set()
-    made = select(col(Dataset.name), col(CallInDataset.position)).select_from(Dataset)
-    made = made.join(CallInDataset).join(ProductionCall)
-    with database.write() as session:
-        run = session.connection().execute
-        for page in in_pages(traces):
-            is_own = col(ProductionCall.trace_id).in_(page)
-            rows |= {(name, position) for name, position in run(made.where(is_own))}
-            calls += run(delete(ProductionCall).where(is_own)).rowcount
-            for table in (ProductionEvent, Feedback, TraceUser):
-                run(delete(table).where(col(table.trace_id).in_(page)))
-    if database.is_sqlite:  # its log still holds the texts
-        with explained_errors(), database.engine.connect() as connection:
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
-    return Deleted(calls=calls, rows_left=[f'"{name}", row {at}' for name, at in sorted(rows)])

@@ -2,7 +2,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from promptgrove.production import calls, feedback, releases, retention, rows
+from promptgrove.production import calls, deleting, feedback, releases, rows
 from promptgrove.production.intake.routes import ReceiverDep
 from promptgrove.production.schemas import (
     CallFilter,
@@ -60,12 +60,12 @@ def make_rows_of_calls(
 
 @router.delete("/traces/{trace_id}")
 def delete_trace(receiver: ReceiverDep, trace_id: TraceId) -> Deleted:
-    return retention.delete_trace(receiver.database, trace_id)
+    return deleting.delete_trace(receiver.database, trace_id)
 
 
 @router.delete("/traces")
 def delete_traces_of_user(receiver: ReceiverDep, user: Annotated[UserId, Query()]) -> Deleted:
-    return retention.delete_user(receiver.database, user)
+    return deleting.delete_user(receiver.database, user)
 
 
 @router.get("/prompts/{name}/history")

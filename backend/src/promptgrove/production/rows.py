@@ -66,7 +66,7 @@ def make_rows(workspace: Workspace, request: RowsRequest, author: str) -> RowsAd
         else:
             positions = _merge(session, None, draft, fitted)
             table, name = Table(draft.columns, draft.added, "jsonl"), request.name or ""
-            dataset = create_dataset(workspace, session, name, table, draft.roles, 0, author)
+            dataset = create_dataset(workspace, session, name, table, draft.roles, 0, author, NOTE)
             if source:
                 content = source.model_dump(include={"system", "user", "prompt", "model"})
                 add_to_history(session, Version(**content, dataset_id=dataset.id, note=NOTE))

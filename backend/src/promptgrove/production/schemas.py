@@ -105,7 +105,8 @@ class Overview(View):
 
 class Deleted(View):
     calls: int
-    rows_left: list[str] = Field(description="Rows of datasets that were made from these calls.")
+    rows: int = Field(description="Of datasets, that were made from these calls alone.")
+    prompts_left: list[str] = Field(description="Versions that hold such a row as an example.")
 
 
 class RowsRequest(Input):

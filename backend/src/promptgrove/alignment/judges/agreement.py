@@ -124,7 +124,10 @@ def badge(agreement: Agreement) -> str:
 
 
 def _view(session: Session, scorer: Scorer, standing: Standing) -> EvaluatorAgreement:
-    agreement = measure_agreement((own.example.passed, own.passes) for own in standing.compared)
+    agreement = measure_agreement(
+        ((own.example.passed, own.passes) for own in standing.compared),
+        (own.example.input_key for own in standing.compared),
+    )
     first_failure = next(iter(standing.failed.values()), None)
     return EvaluatorAgreement(
         **vars(agreement),

@@ -112,8 +112,11 @@ async def _grade_all(calls: JudgeCalls, texts: Sequence[str]) -> dict[str, list[
 
 
 def _agreement(calls: JudgeCalls, grades: Sequence[Graded], counted: Sequence[bool]) -> Agreement:
-    pairs = compress(zip(calls.cases, grades, strict=True), counted)
-    return measure_agreement((case.example.passed, bool(calls.passes(g))) for case, g in pairs)
+    pairs = list(compress(zip(calls.cases, grades, strict=True), counted))
+    return measure_agreement(
+        ((case.example.passed, bool(calls.passes(g))) for case, g in pairs),
+        (case.example.input_key for case, _ in pairs),
+    )
 
 
 def _summary(agreement: Agreement) -> str:

@@ -50,7 +50,7 @@ def prepare_tuning(
             setup,
             labels,
             notes,
-            *revision_in_identity(planned.dataset),
+            *revision_in_identity(workspace.db, planned.dataset),
         )
         same = select(Tuning).join(Job).where(Job.fingerprint == identity)
         if earlier := session.exec(

@@ -28,7 +28,10 @@ def people_of(workspace: Workspace, dataset_id: int) -> People:
     pairs = []
     for one, other in combinations(authors[:MOST_COMPARED], 2):
         if shared := votes[one].keys() & votes[other].keys():
-            found = measure_agreement((votes[one][text], votes[other][text]) for text in shared)
+            found = measure_agreement(
+                ((votes[one][text], votes[other][text]) for text in shared),
+                (position for position, _ in shared),
+            )
             extra = {"authors": (one, other), "agreed": found.agreed.hits}
             pairs.append(PeopleAgreement.model_validate(vars(found) | extra))
     ups = {author: sum(votes[author].values()) for author in authors}

@@ -22,6 +22,7 @@ _PUBLIC_HEADER = re.compile(r"(.*-)?(beta|version|referer|title|agent)", re.I)
 _SECRET_PARAM = re.compile(
     r"(?!.*(cache|eos|bos|stop)_).*(key|token|secret|password|authorization|credentials?)", re.I
 )
+_SECRET_VARIABLE = re.compile(r"(^|_)AUTH$|(KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)$", re.I)
 _SCHEME = re.compile(r"(bearer|basic) \S+$|sk-\S{8}", re.I)
 _LONG_WORD = re.compile(r"[\w+/=.-]{16,}")
 
@@ -61,12 +62,33 @@ def _plain(value: Any, place: Place) -> Any:
 
 
 def stand_in_for(secret: str) -> str:
-    return f"[secret {hashlib.sha256(secret.encode()).hexdigest()[:8]}]"
+    return f"[secret {_short_digest(secret)}]"
+
+
+def _short_digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="surrogateescape")).hexdigest()[:8]
 
 
 def secret_id(owner: str, place: Place, stand_in: str) -> str:
     """A stand-in that is copied to another server, or another setting, stands for nothing."""
     return f"secret:{hashlib.sha256(json.dumps([owner, place, stand_in]).encode()).hexdigest()}"
+
+
+def variable_digests(settings: Mapping[str, Any]) -> dict[str, str]:
+    """Of the variables in `headers` and `params` that are set, and that hold no secret."""
+    digests = {}
+
+    def note(place: Place, text: str) -> str:
+        values = {name: os.environ.get(name, "").strip() for name in VARIABLE.findall(text)}
+        # A random look makes no secret here: it may name a configuration that shapes replies.
+        if not (is_secret(place, "") or _SCHEME.match(VARIABLE.sub(lambda v: values[v[1]], text))):
+            for name, value in values.items():
+                if value and not _SECRET_VARIABLE.search(name):
+                    digests[name] = _short_digest(value)
+        return text
+
+    map_texts(settings, note)
+    return dict(sorted(digests.items()))
 
 
 def variable_value(name: str) -> str:

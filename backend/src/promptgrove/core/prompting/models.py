@@ -16,6 +16,7 @@ from promptgrove.core.prompting.model_secrets import (
     map_texts,
     secret_id,
     stand_in_for,
+    variable_digests,
     without_secrets,
 )
 
@@ -76,6 +77,9 @@ class ModelSpec(BaseModel):
     stop: Annotated[list[str] | None, _IfSet] = Field(None, max_length=16)
     params: Annotated[dict[str, Any], _IfSet] = Field({}, description="Added to the request.")
     headers: Annotated[dict[str, str], _IfSet] = Field({}, max_length=MOST_HEADERS)
+    variables: Annotated[dict[str, str], _IfSet] = Field(
+        {}, description="Digests of what each ${NAME} held when the model was read from its file."
+    )
     api_version: Annotated[str | None, _IfSet] = Field(None, pattern=_WORD, description="Azure's.")
     region: Annotated[str | None, _IfSet] = Field(
         None, pattern=r"^[a-z0-9-]{1,50}$", description="Bedrock's region, or Vertex's location."
@@ -187,6 +191,18 @@ class ModelSpec(BaseModel):
             values.update(map_texts(values, hide, (name,)))
         return self
 
+    @model_validator(mode="after")
+    def _forget_unused_variables(self) -> Self:
+        if self.variables:
+            used = VARIABLE.findall(json.dumps([self.headers, self.params], ensure_ascii=False))
+            for name in self.variables.keys() - used:
+                del self.variables[name]
+        return self
+
+    def present_variables(self) -> dict[str, str]:
+        """What `variables` would be if the model were read now."""
+        return variable_digests({"headers": self.headers, "params": self.params})
+
     @property
     def written_secrets(self) -> Mapping[str, str]:
         """What its stand-ins stand for, by id. Only a model that was just read has them."""
@@ -219,6 +235,8 @@ class ModelSpec(BaseModel):
         for name in ("params", "headers"):
             if self.__dict__[name] and (plain := without_secrets(self.__dict__[name], (name,))):
                 settings[name] = dict(sorted(plain.items()))
+        if self.variables:
+            settings["variables"] = dict(sorted(self.variables.items()))
         return settings
 
     def without_sampling(self) -> Self:

@@ -78,7 +78,7 @@ class DatasetRow(RowState, table=True):
 
 
 class PastRow(RowState, table=True):
-    """A row as it was until a revision changed it. Only ever added."""
+    """A row as it was until a revision changed it. Without cells, it had those of its next form."""
 
     __tablename__ = "past_row"
     __table_args__ = (Index(None, "dataset_id", "until", "position"),)
