@@ -1569,6 +1569,8 @@ export interface paths {
         /**
          * Extend Optimization
          * @description Go on searching under higher caps, and test again. The verdicts so far are kept.
+         *
+         *     If rows that the run searched have been corrected, the answer is a new run on today's rows.
          */
         post: operations["extend_optimization"];
         delete?: never;
@@ -3443,10 +3445,15 @@ export interface components {
             /** Calls */
             calls: number;
             /**
-             * Rows Left
-             * @description Rows of datasets that were made from these calls.
+             * Rows
+             * @description Of datasets, that were made from these calls alone.
              */
-            rows_left: string[];
+            rows: number;
+            /**
+             * Prompts Left
+             * @description Versions that hold such a row as an example.
+             */
+            prompts_left: string[];
         };
         /** Dimension */
         Dimension: {
@@ -4831,6 +4838,14 @@ export interface components {
              * @default {}
              */
             headers?: {
+                [key: string]: string;
+            };
+            /**
+             * Variables
+             * @description Digests of what each ${NAME} held when the model was read from its file.
+             * @default {}
+             */
+            variables?: {
                 [key: string]: string;
             };
             /**
