@@ -372,6 +372,24 @@ def test_the_assistant_sees_the_pictures_and_none_is_invented(product):
     product.http.delete(f"/datasets/{dataset}")
 
 
+def test_a_search_invents_no_cases_for_pictures(project):
+    names = [f"{n}.png" for n in range(12)]
+    path = write(project, names, {name: RED + name.encode() for name in names})
+    with pytest.raises(InputError, match="Leave add_cases out"):
+        promptgrove.optimize(path, add_cases=2)
+    assert not project.provider.requests
+
+
+def test_a_cell_copied_to_another_dataset_keeps_its_file(product):
+    first, second = with_pictures(product)[0], product.dataset(("photo",), ("none",))
+    cell = product.read(first, "rows")["rows"][0]["cells"]["photo"]
+    ok(product.http.patch(f"/datasets/{second}/rows/1", json={"cells": {"photo": cell}}))
+    address = f"/files/{cell.partition('sha256=')[2][:64]}"
+    ok(product.http.delete(f"/datasets/{first}"))
+    assert product.http.get(address).status_code == 200
+    ok(product.http.delete(f"/datasets/{second}"))
+
+
 def test_a_matrix_sends_the_files_of_a_later_prompt(project):
     prompts = [{"user": "{{q}}"}, prompt_with(PHOTO)]
     path = write(project, ["a.png"], {"a.png": RED}, prompt=None, prompts=prompts)

@@ -86,6 +86,20 @@ def test_blanks_are_the_prompts_fault_when_the_other_is_answered_meanwhile(produ
     assert game.compare()["verdict"] == summaries(game)[1]["change"]["verdict"] == "better"
 
 
+def test_a_spell_that_strikes_the_baselines_prompt_alone_and_passes_wins_nothing(product):
+    game = match(product, rows_of([TIE] * 12), model=product.model(retries=0))
+    struck = set()
+
+    def blank_at_first(body):
+        is_new = number(body) not in struck and "old" in last_message(body)
+        struck.update([number(body)] * is_new)
+        return Answer(None) if is_new else respond(body)
+
+    product.provider.respond = blank_at_first
+    result = game.compare()["result"]
+    assert (result["verdict"], result["difference"]) == ("not_established", 0)
+
+
 def judged(product, pairs, unreadable):
     """The judge passes "yes", but has nothing to say while `unreadable(request)`."""
     game = match(product, rows_of(pairs), {"judge": "Good?", "model": product.model("judge")})
@@ -301,6 +315,18 @@ def test_unreadable_reflections_are_asked_for_again(project, fresh_start):
         path.write_text(yaml.safe_dump(content))
     result = promptgrove.optimize(path)
     assert (result.verdict, result.optimization_id) == ("better", 1 + fresh_start)
+
+
+def test_unreadable_cases_are_asked_for_again(project):
+    path = searching(project, lambda is_longer, n: "yes" if is_longer and n % 2 else "no")
+    asked = []
+    for test_rows in (50, 40):
+        project.provider.requests.clear()
+        promptgrove.optimize(path, add_cases=1, test_rows=test_rows)
+        asked.append(
+            [b for b in project.provider.calls_to("reflect") if "new_prompt" not in str(b)]
+        )
+    assert asked[0] and asked[0] == asked[1]
 
 
 def test_the_final_test_uses_the_repeats(project):

@@ -36,6 +36,7 @@ class Contests:
     def __init__(self, plan: Plan, pipeline: Pipeline, umpire: Umpire | None) -> None:
         self._plan, self._setup, self._pipeline = plan, plan.setup, pipeline
         self._umpire, self._versions = umpire, [v.id for v in plan.versions]
+        self.blames_the_baseline = False  # for a blank or a time-out, beside an answer
         self._subjects = {
             version.id: subject_of(plan.dataset, version)
             for version in plan.versions
@@ -86,9 +87,11 @@ class Contests:
         targets = (subject.target for subject in self._subjects.values())
         # That one model answers does not show that another's provider is well.
         if len({(t.name, t.base_url) for t in targets if isinstance(t, ModelSpec)}) <= 1:
+            status = results[0].status
             pipeline.blame_silence(
                 [r for r, (_, old) in zip(results, sides, strict=True) if r is not old]
             )
+            self.blames_the_baseline |= results[0].status != status
         if self._umpire:
             return await self._umpire.pair(row, results[0], results[-1])
         return Pair(results[0], results[-1])

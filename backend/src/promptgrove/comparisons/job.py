@@ -13,7 +13,7 @@ from promptgrove.comparisons.contest import Contest, Contests
 from promptgrove.comparisons.counting import Count
 from promptgrove.comparisons.planning import Plan, ordered_positions, plan_of
 from promptgrove.comparisons.records import store_decided
-from promptgrove.comparisons.results import RowQuery
+from promptgrove.comparisons.results import Conclusion, RowQuery
 from promptgrove.comparisons.rows import first_error, reused_in, row_page
 from promptgrove.comparisons.schemas import Setup
 from promptgrove.comparisons.umpires import open_umpire
@@ -41,34 +41,21 @@ MOST_COUNTED_AT_ONCE = 5000
 
 
 async def comparison_job(work: Work, job: Job) -> None:
-    database = work.workspace.db
+    database, since = work.workspace.db, newest_output(work.workspace.db)
     stored = await asyncio.to_thread(_cleared, database, job.id)
     plan = plan_of(database, job, Setup.model_validate(stored.setup))
     options = plan.setup.options
     work.budget.max_tokens, work.budget.max_cost = options.max_tokens, options.max_cost
-    fresh, since = bool(job.params.get("fresh")), newest_output(database)
-    if fresh:
-        work.gateway.fresh = str(job.id)
     positions = await asyncio.to_thread(ordered_positions, database, plan)
     look, alpha = await asyncio.to_thread(_look, database, job, plan, positions)
-    counted = await asyncio.to_thread(Count, database, stored.id, plan, positions, fresh)
-    async with open_graders(work, plan.dataset, plan.setup.scorers) as graders:
-        pipeline = Pipeline(
-            work,
-            graders,
-            at_terminal=not job.in_background,
-            generation=job.id if fresh else 0,
-            fresh=fresh,
-        )
-        setup = plan.setup
-        async with open_umpire(pipeline, plan.dataset, setup.pairwise, setup.reference) as umpire:
-            contests = Contests(plan, pipeline, umpire)
-            ending = await _decide_rows(work, setup, contests, counted, positions, alpha)
-    work.progress.total = work.progress.done
-    await work.writer.flush()
-
-    result = await asyncio.to_thread(conclude, database, stored.id, plan, counted, ending, alpha)
-    if look and result.rows_used:
+    result, blames_the_baseline = await _hold(work, job, stored, plan, positions, alpha)
+    claims_a_gain, is_capped = result.verdict in ("better", "no_worse"), work.budget.binds("task")
+    if blames_the_baseline and claims_a_gain and not is_capped:
+        # A provider's bad spell can strike one prompt alone, and may have passed by now.
+        await asyncio.to_thread(_cleared, database, job.id)
+        work.progress.done = 0
+        result, _ = await _hold(work, job, stored, plan, positions, alpha)
+    if result.rows_used:
         result.caveats += look.caveats(options.alpha, "No worse" if options.margin else "Better")
         await asyncio.to_thread(record_look, database, look, result.verdict)
     result.revision = job.revision
@@ -79,11 +66,40 @@ async def comparison_job(work: Work, job: Job) -> None:
     if result.ending == "errors":
         raise PromptgroveError(f"{result.ending_text} {first_error(database, stored.id)}")
     if not result.rows_used:
-        cause = "None has an expected answer." if ending == "all_rows" else f"Raise {ending}."
+        cause = (
+            "None has an expected answer."
+            if result.ending == "all_rows"
+            else f"Raise {result.ending}."
+        )
         raise PromptgroveError(f"No row could be compared. {cause}")
     if result.baseline.failed == result.challenger.failed == result.rows_used:
         first = row_page(database, stored.id, plan, RowQuery(limit=1)).rows[0]
         raise PromptgroveError(f"Every call failed. {first.challenger.error or ''}")
+
+
+async def _hold(
+    work: Work, job: Job, stored: Comparison, plan: Plan, positions: list[int], alpha: float
+) -> tuple[Conclusion, bool]:
+    """With whether the baseline was blamed for a reply that did not come."""
+    database, setup = work.workspace.db, plan.setup
+    if fresh := bool(job.params.get("fresh")):
+        work.gateway.fresh = str(job.id)
+    counted = await asyncio.to_thread(Count, database, stored.id, plan, positions, fresh)
+    async with open_graders(work, plan.dataset, setup.scorers) as graders:
+        pipeline = Pipeline(
+            work,
+            graders,
+            at_terminal=not job.in_background,
+            generation=job.id if fresh else 0,
+            fresh=fresh,
+        )
+        async with open_umpire(pipeline, plan.dataset, setup.pairwise, setup.reference) as umpire:
+            contests = Contests(plan, pipeline, umpire)
+            ending = await _decide_rows(work, setup, contests, counted, positions, alpha)
+    work.progress.total = work.progress.done
+    await work.writer.flush()
+    result = await asyncio.to_thread(conclude, database, stored.id, plan, counted, ending, alpha)
+    return result, contests.blames_the_baseline
 
 
 def _cleared(database: Database, job_id: int) -> Comparison:
@@ -107,15 +123,19 @@ def _on_edits(database: Database, comparison_id: int, plan: Plan) -> list[str]:
     return edit_caveats(database, plan.dataset, compared, eligible)
 
 
-def _look(
-    database: Database, job: Job, plan: Plan, positions: list[int]
-) -> tuple[Look | None, float]:
-    """The look that it takes at held-out rows, if any, and the alpha that a gain must reach."""
-    alpha = plan.setup.options.alpha
-    if not plan.setup.test_rows_only:
-        return None, alpha
+def _look(database: Database, job: Job, plan: Plan, positions: list[int]) -> tuple[Look, float]:
+    """The look that it takes at its rows, and the alpha that a gain must reach."""
+    alpha, by_hand = plan.setup.options.alpha, not plan.setup.test_rows_only
     generation = job.id if job.params.get("fresh") else None
-    look = look_at(database, plan.dataset, plan.baseline, plan.challenger, positions, generation)
+    look = look_at(
+        database,
+        plan.dataset,
+        plan.baseline,
+        plan.challenger,
+        positions,
+        generation,
+        by_hand=by_hand,
+    )
     with database.write() as session:  # for the chart, whose boundary it moves
         require(session, Job, job.id).params = job.params | {"alpha": look.alpha(alpha)}
     return look, look.alpha(alpha)

@@ -7,6 +7,7 @@ from sqlmodel import col, func, select
 
 from promptgrove.core.errors import InputError
 from promptgrove.core.prompting.models import ModelSpec
+from promptgrove.core.prompting.rendering import media_templates
 from promptgrove.core.text.formats import count
 from promptgrove.db.database import require
 from promptgrove.db.tables.datasets import Dataset
@@ -74,6 +75,12 @@ def plan_run(
     calls = search_calls(options.max_calls, rows, tests_so_far=0)
     plan = plan_search(calls, rows, options, len(versions))
     if options.add_cases:
+        sources = (s for v in starts for _, s in media_templates(prompt_of(v), dataset.columns))
+        if any(source.variables for source in sources):
+            raise InputError(
+                "The prompt sends each row's image or PDF, which a model cannot write. "
+                "Leave add_cases out."
+            )
         try:
             plan_budget(stage_of(options, calls, 0)[1], len(rows.search), options, len(versions))
         except InputError:

@@ -96,8 +96,9 @@ def reflecting(
 
 
 async def forget_reflection(work: Work, keys: Mapping[str, str], sample: str) -> None:
+    key = keys[sample]  # another call of this sample may take its place meanwhile
     await work.writer.flush()
-    work.gateway.forget(keys[sample])
+    work.gateway.forget(key)
 
 
 def overruled(outcome: problem.Outcome, passed: bool) -> problem.Outcome:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from promptgrove.core.prompting.chat import Message
 from promptgrove.core.prompting.models import ModelSpec
 from promptgrove.datasets.rows import Row, load_rows
 from promptgrove.db.database import require
@@ -32,6 +33,7 @@ from promptgrove.optimizations.reserve import FinalTestReserve
 from promptgrove.optimizations.row_sets import as_seen
 from promptgrove.optimizations.schemas import RowSets, Setup
 from promptgrove.optimizer.cases.case_writing import write_cases
+from promptgrove.optimizer.cases.cases import read_cases
 from promptgrove.optimizer.problem import OutOfBudget, Problem
 from promptgrove.optimizer.search import search
 from promptgrove.optimizer.state import Candidate, SearchState
@@ -99,10 +101,18 @@ class Searching:
             held_out = {as_seen(r.cells, columns) for r in load_rows(session, dataset, sets.test)}
         brief = brief_for(dataset, rows, options.task, list(filter(None, best.texts.values())))
         count = options.add_cases * (sets.waves + 1) // waves_of(options) - len(sets.added)
+        brief = aimed(brief, best, rows, columns)
+
+        async def ask(messages: list[Message], sample: str) -> tuple[str, bool]:
+            reply, cut_off = await problem.reflect(messages, sample)
+            if problem.forget and not any(read_cases(reply, brief, "easy")):
+                await problem.forget(sample)
+            return reply, cut_off
+
         with suppress(OutOfBudget):  # the search then finds that too, and ends
             written = await write_cases(
-                problem.reflect,
-                aimed(brief, best, rows, columns),
+                ask,
+                brief,
                 count,
                 room=problem.reflection_room,
                 sample=f"search {options.seed} cases {sets.waves}",
