@@ -15,7 +15,16 @@ from promptgrove.optimizer.config import SearchOptions
 from promptgrove.optimizer.problem import Outcome, OutOfBudget, ReflectionFailed
 from promptgrove.optimizer.search import search
 from promptgrove.optimizer.state import SearchState
-from support.search import SOUNDS, START, Zoo, animal_rows, follow_the_rules, teach_one_sound
+from support.search import (
+    SOUNDS,
+    START,
+    Zoo,
+    animal_rows,
+    current_prompt,
+    follow_the_rules,
+    tagged,
+    teach_one_sound,
+)
 
 DEFAULTS = SearchOptions()
 
@@ -191,6 +200,25 @@ async def test_when_no_prompt_changes_the_output_the_baseline_stays(seed):
     state = await Zoo(answer=lambda text, row: "baa").search(seed=seed, worked_examples=True)
     assert len(state.candidates) > 5
     assert state.best.texts == START
+
+
+async def test_a_climb_mends_its_best_guess_while_the_baseline_still_leads():
+    def answer(text, row):
+        slips = "Mind" in text and int(row.inputs["question"].split()[-1]) % 23 == 0
+        return "moo" if row.expected == "roar" or slips else row.expected
+
+    def rewrite(request):
+        return tagged(f"{current_prompt(request)}\n- Mind point {len(request)}.")
+
+    def watch(state):
+        mends = [asked for asked in state.memory.reflections if asked.edit == "targeted"]
+        asked_while.update((state.best_id == 0, asked.parents == [0]) for asked in mends)
+
+    asked_while = set()
+    for seed in range(4):
+        problem = Zoo(animal_rows(300), answer=answer, rewrite=rewrite).problem(200)
+        await search(problem, SearchOptions(worked_examples=False, seed=seed), on_change=watch)
+    assert (True, False) in asked_while
 
 
 @pytest.mark.parametrize("calls", [200, 400])

@@ -29,6 +29,7 @@ from promptgrove.optimizer.pool import length_of
 from promptgrove.optimizer.problem import EXAMPLE_ROOM, Outcome, Problem, Row
 from promptgrove.optimizer.state import Candidate
 
+EXAMPLES_SHARE = 0.6  # of the task model's context
 EMBEDDED_EXAMPLE_ROOM = 2400  # characters; on a CPU, each new prompt takes long to read
 Run = type[Optimization] | type[Tuning] | type[Downsizing]
 
@@ -39,12 +40,12 @@ class Models:
     reflector: ModelSpec
 
     def example_room(self, starts: Sequence[Mapping[str, str]], keys: KeyStore) -> int:
-        """Characters of worked examples, which leave half of the context to all else."""
+        """Characters of worked examples, which leave room in the context for all else."""
         if self.task is None:
             return EXAMPLE_ROOM
-        half = context_window(self.task, keys) * CHARACTERS_PER_TOKEN // 2
+        room = int(EXAMPLES_SHARE * context_window(self.task, keys) * CHARACTERS_PER_TOKEN)
         most = EMBEDDED_EXAMPLE_ROOM if self.task.is_local else EXAMPLE_ROOM
-        return min(most, max(half - length_of(starts[0]), half // 4))
+        return min(most, max(room - length_of(starts[0]), room // 4))
 
 
 def problem_on(

@@ -35,8 +35,9 @@ def reflect(ranking: Ranking, position: Position, rng: np.random.Generator) -> N
             if pool.may_reflect:
                 ask_study(ranking, plan, number, memory.step)
     elif pool.may_reflect and asked <= 2 * plan.reflections and not _gives_up(ranking):
-        leader = ranking.leader
-        ask_edit(Draw(ranking, leader, Counter([leader.id]), rng), plan, memory.step)
+        # Not the leader, which is the baseline until a gain is shown: that mend would never run.
+        parent = _favourite(ranking, among_run=True)
+        ask_edit(Draw(ranking, parent, Counter([parent.id]), rng), plan, memory.step)
     pool.state.rounds += 1
 
 
@@ -83,10 +84,11 @@ def _add_examples(ranking: Ranking, position: Position) -> list[Candidate]:
     return first_examples(pool, list(parents.values()), room, sure=True)
 
 
-def _favourite(ranking: Ranking) -> Candidate:
-    """The best guess, run or not. The studies are equals at first, and the earlier one leads."""
-    fitting = [c for c in ranking.candidates if c.length <= ranking.pool.max_length]
-    shortest = min(ranking.candidates, key=lambda c: c.length)
+def _favourite(ranking: Ranking, among_run: bool = False) -> Candidate:
+    """The best guess. The studies are equals at first, and the earlier one leads."""
+    known = [c for c in ranking.candidates if c.scores or not among_run]
+    fitting = [c for c in known if c.length <= ranking.pool.max_length]
+    shortest = min(known, key=lambda c: c.length)
     return max(fitting or [shortest], key=lambda c: ranking.merit[c.id])
 
 

@@ -13,7 +13,7 @@ from promptgrove.optimizer.ranking import Ranking
 from promptgrove.optimizer.state import Candidate, Change, ChangeKind, Evidence, Example
 from promptgrove.optimizer.words import CUT_MARK, prose_of, similarities
 
-FIRST_EXAMPLES, UNPROVEN_EXAMPLES, HARD_EXAMPLES = 48, 12, 8
+FIRST_EXAMPLES, UNPROVEN_EXAMPLES, HARD_EXAMPLES = 90, 12, 12
 FIRST_SHARE = 0.7  # of the room, which leaves the rest for rows that turn out hard
 GOOD_ENOUGH = 0.9  # the score at which an output may stand in for an expected answer
 TURN_OVERHEAD = 20  # characters that the markers of two turns are worth

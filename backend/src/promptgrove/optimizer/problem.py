@@ -9,7 +9,7 @@ from promptgrove.core.prompting.chat import Message, Part
 from promptgrove.core.prompting.prompt_texts import Place
 from promptgrove.optimizer.state import Candidate
 
-EXAMPLE_ROOM = 11_000  # characters
+EXAMPLE_ROOM = 14_000  # characters
 
 
 class OutOfBudget(PromptgroveError):

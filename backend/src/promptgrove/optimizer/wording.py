@@ -62,12 +62,12 @@ KEEP_STRUCTURE = (
     "Keep its tags, fenced blocks and JSON keys. In a schema, change only the descriptions."
 )
 DOUBTS = (
-    "An expected answer may be wrong. Write no rule for such a case, and list its number between "
-    "<doubtful> and </doubtful>."
+    "An expected answer may be wrong. Write no rule for such a case, and if it has a number, list "
+    "that between <doubtful> and </doubtful>."
 )
 WHY = (
     "Begin with one or two plain sentences for the prompt's owner on what you change and why, "
-    "between <why> and </why>."
+    "between <why> and </why>. The owner does not see the cases, so name none by its number."
 )
 BY_EDITS = (
     "It is long, so do not write it all again. Give each change as <edit><old>a passage that "
