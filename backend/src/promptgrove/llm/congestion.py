@@ -3,38 +3,42 @@
 Providers push back in three ways, and each has its own remedy:
 
 - refusals above some number of calls in flight: hold the window just under that number;
-- refusals however few are in flight (a rate limit): pause, then space the calls out;
+- refusals however few are in flight (a rate limit): space the calls out;
 - no refusals, but a queue: shrink the window for as long as that makes replies faster.
 """
 
 import math
 import statistics
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+
+from promptgrove.llm.pace import Pace
+from promptgrove.llm.refusals import Refusals
 
 FIRST_WINDOW = 4
 # Refusals return far sooner than replies, so up to this size the window need not wait for replies.
 BLIND_WINDOW = 32
 BLIND_STEP_SECONDS = 0.008
+LONGEST_BLIND_STEP = 0.6
 # Slots gained for each reply. A set-back resets the gain, which then compounds, so that a limit
 # is probed about once in 60 calls and yet one that was lifted is found soon.
 FULL_GAIN = 2.0
 CAUTIOUS_GAIN = 1 / 200
 GAIN_GROWTH = 1.035
-PACE_GAIN_GROWTH = 1.021
 # Above this size the gain compounds by the round. Reply by reply, it would be full again before
 # the first refusal of a probe had come back.
 WIDE_WINDOW = 48
 IDLE_SECONDS = 10  # a gap this long spoils the measurement of a rate
+TIMER_SECONDS = 0.004
+SWAMPED_SHARE = 0.3
 LONG_WAIT_SECONDS = 2  # a provider that asks for more is not just full for a moment
-SHARE_MEMORY = 32  # calls
 COHORT = 16
 QUEUE_SLOWDOWN = 3
 QUEUE_NOISE_SECONDS = 0.1
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Ticket:
     """One call in flight."""
 
@@ -42,6 +46,8 @@ class Ticket:
     kind: Hashable
     started: float
     load: int  # calls in flight at its start, itself included
+    replies_before: int
+    interval: float  # the pace at its start
     cohort: list[float] | None
 
 
@@ -55,36 +61,6 @@ class _Latency:
     seats: int = COHORT
 
 
-@dataclass
-class _Pace:
-    """The gap between starts under a rate limit: none until the provider shuts us out."""
-
-    since: float = 0.0
-    accepted: int = 0
-    interval: float = 0.0
-    gain: float = CAUTIOUS_GAIN
-    past_burst: bool = False
-    mark: tuple[float, int] = (0.0, 0)  # the time and the count at the last slowing
-
-    def answered(self) -> None:
-        self.accepted += 1
-        self.interval /= 1 + self.gain / 8
-        self.gain = min(self.gain * PACE_GAIN_GROWTH, FULL_GAIN)
-
-    def slow_down(self, resumes: float, in_flight: int, at_most: float = math.inf) -> None:
-        """Fall back to the rate that the provider has really accepted."""
-        if self.past_burst and self.accepted - self.mark[1] >= 2 * COHORT:
-            # A long clean run is better evidence than older ones, which our own pace held back.
-            self.since, self.accepted = self.mark[0], self.accepted - self.mark[1]
-        accepted = self.accepted + in_flight
-        if accepted >= (1 if self.past_burst else COHORT):
-            self.interval = min(1.1 * (resumes - self.since) / accepted, at_most)
-        self.gain = CAUTIOUS_GAIN
-        if not (self.past_burst and accepted):  # an allowance for bursts flatters the rate
-            self.since, self.accepted, self.past_burst = resumes, -in_flight, True
-        self.mark = resumes, self.accepted + in_flight
-
-
 class Window:
     """Pure bookkeeping: the caller supplies the time, the waiting and the lock."""
 
@@ -93,54 +69,70 @@ class Window:
         self.size = float(min(FIRST_WINDOW, ceiling))
         self._ceiling = ceiling
         self._gain = FULL_GAIN
-        self._blind = True
-        self._issued = 0
-        self._last_start = self._last_end = self._last_reply = self._paused_until = -math.inf
+        self._blind_step = BLIND_STEP_SECONDS
+        self._issued = self._replies = 0
+        self._last_start = self._last_end = self._paused_until = -math.inf
         self._newest_answered = 0
-        self._refusals: deque[int] = deque(maxlen=3)
-        self._refused_share = 0.0  # of recent calls
         self._cut_at = 0  # tickets up to this one were issued before the window last shrank
-        self._streak: list[Ticket] = []  # refusals, each despite the cut made for the one before
-        self._last_limit = (-math.inf, 0, 0.0)  # when, the calls then in flight, and the wait
-        self._pace = _Pace()
+        self._wait = 0.0  # of the call that was refused last
+        # Beyond a size that was refused, calls start apart, in case it was only for their bunching.
+        self._held_at, self._probe_gap = math.inf, 0.0
+        self._refusals = Refusals()
+        self._pace = Pace(0)
         self._latencies: defaultdict[Hashable, _Latency] = defaultdict(_Latency)
 
     def opens_at(self) -> float:
         """When the next call may start; infinity if another must end first."""
         gap = self._pace.interval
         if self.in_flight >= int(self.size):
-            if not self._blind or self.in_flight >= min(BLIND_WINDOW, self._ceiling):
+            if self.in_flight >= min(BLIND_WINDOW, self._ceiling):
                 return math.inf
-            gap = BLIND_STEP_SECONDS
-        return max(self._paused_until, self._last_start + gap)
+            gap = max(gap, self._blind_step)
+        elif self.in_flight >= self._held_at:
+            gap = max(gap, self._probe_gap)
+        return max(self._paused_until, self._pace.closed_until, self._last_start + gap)
 
-    def start(self, kind: Hashable, now: float) -> Ticket:
+    def start(self, kind: Hashable, now: float, waiting: int) -> Ticket:
         """Only calls of one `kind` have their latencies compared."""
         if not self.in_flight and now > max(self._last_end, self.opens_at()) + IDLE_SECONDS:
-            self._pace = _Pace(since=now)
+            self._issued = self._cut_at = self._newest_answered = 0
+            self._refusals, self._pace = Refusals(), Pace(now)
         self.in_flight += 1
         self._issued += 1
-        self._last_start = now
-        self.size = max(self.size, self.in_flight)
+        # Timers are coarse, so at a very fast pace a late start is made up for.
+        interval, due = self._pace.interval, self._last_start + self._pace.interval
+        is_fast = 0 < interval < TIMER_SECONDS
+        self._last_start = min(now, max(due, now - TIMER_SECONDS)) if is_fast else now
+        self._refusals.started(self._issued, now)
+        # Near a job's end the pace is held, as the window is.
+        if interval and waiting * interval > min(self._wait, LONG_WAIT_SECONDS):
+            self._pace.speed_up()
+        if self.in_flight > self.size:
+            self.size = self.in_flight
+            if self._refusals.is_outgrown:
+                self._gain = FULL_GAIN
+                self._blind_step = max(BLIND_STEP_SECONDS, 0.7 * self._blind_step)
         latency = self._latencies[kind]
         seated = latency.seats > 0
         latency.seats -= seated
-        return Ticket(self._issued, kind, now, self.in_flight, latency.cohort if seated else None)
+        cohort = latency.cohort if seated else None
+        return Ticket(self._issued, kind, now, self.in_flight, self._replies, interval, cohort)
 
     def answered(self, ticket: Ticket, now: float, timeout: float, waiting: int) -> None:
         self.in_flight -= 1
-        self._last_end = self._last_reply = now
+        self._replies += 1
+        self._last_end = now
         self._newest_answered = max(self._newest_answered, ticket.number)
-        if self._streak and ticket.number > self._streak[0].number:
-            self._streak = []
-        self._pace.answered()
-        self._refused_share *= 1 - 1 / SHARE_MEMORY
+        self._refusals.answered(ticket.number, now)
 
         latency, seconds = self._latencies[ticket.kind], now - ticket.started
         if ticket.cohort is latency.cohort:
             latency.cohort.append(seconds)
             if len(latency.cohort) >= COHORT * 3 // 4:  # stragglers are not waited for
                 self._look_for_a_queue(latency, ticket.load)
+        self._probe_gap = (latency.usual or seconds) / (1.5 * (self.in_flight + 2))
+        if self.size >= self._ceiling:
+            return
         # A reply vouches for a few times the load that it met, and for less if it was slow.
         usual = (latency.usual or seconds) + QUEUE_NOISE_SECONDS / 4
         vouched = (QUEUE_SLOWDOWN + 1) * ticket.load * usual / max(seconds, usual)
@@ -150,16 +142,17 @@ class Window:
         growth = GAIN_GROWTH ** min(1, WIDE_WINDOW / self.size)
         self._gain = min(self._gain * growth, FULL_GAIN)
 
-    def _most(self, now: float, usual: float, waiting: int) -> int:
+    def _most(self, now: float, usual: float, waiting: int) -> float:
         """Near a job's end a known limit is not probed: a refused call would finish last."""
-        when, limit, wait = self._last_limit
-        is_ending = waiting < self.size * (wait / usual + 1)
-        return limit if is_ending and now - when < IDLE_SECONDS else self._ceiling
+        is_ending = waiting < self.size * (self._wait / usual + 1)
+        limit = self._refusals.limit if is_ending and not self._pace.interval else None
+        return limit or self._ceiling
 
     def failed(self, ticket: Ticket, now: float) -> None:
         """The call ended in a way that says nothing about load."""
         self.in_flight -= 1
         self._last_end = now
+        self._refusals.ended(ticket.number)
         latency = self._latencies[ticket.kind]
         latency.seats += ticket.cohort is latency.cohort
 
@@ -169,51 +162,52 @@ class Window:
         if not overtaken and ticket.number > self._cut_at:
             self._shrink(ticket.load / 2)
 
-    def refused(self, ticket: Ticket, now: float, wait: float, *, of_rate: bool) -> None:
-        """An overloaded server's refusal is not `of_rate`: once it is back, so is full speed."""
+    def refused(
+        self, ticket: Ticket, now: float, wait: float, asked: float | None, *, of_rate: bool
+    ) -> None:
+        """The call will `wait`, and the provider `asked` for a wait, if it did.
+
+        An overloaded server's refusal is not `of_rate`: once it is back, so is full speed.
+        """
         self.failed(ticket, now)
-        self._refusals.append(ticket.number)
-        self._refused_share += (1 - self._refused_share) / SHARE_MEMORY
-        if now < self._paused_until:
+        self._wait = wait
+        refusals, pace = self._refusals, self._pace
+        refusals.refused(ticket.number, now - ticket.started)
+        if of_rate:
+            pace.note_refusal(ticket.started, ticket.number - refusals.count, ticket.interval)
+        beside = self.in_flight + self._replies - ticket.replies_before
+        is_paced = bool(pace.interval)
+        if now < self._paused_until or (beside and not (is_paced or refusals.are_dense(self.size))):
             return
-        # At a real limit the calls that take this one's place are refused too. Some providers
-        # also refuse at random, and slowing down for that would gain nothing.
-        span = max(self._refusals) - min(self._refusals) if len(self._refusals) == 3 else math.inf
-        tolerated = 0.1 if self.size < 2 * FIRST_WINDOW else 0.35
-        repeated = span <= max(2, self.size / 6) or self._refused_share > tolerated
-        alone = not self.in_flight and self._last_reply <= ticket.started
-        if alone or (repeated and wait > LONG_WAIT_SECONDS):
-            self._pause(now, wait, of_rate)
-        elif self._pace.interval and not repeated:
-            if of_rate and span <= 30:
-                self._pace.slow_down(now, self.in_flight, at_most=1.3 * self._pace.interval)
-        elif repeated and ticket.number <= self._cut_at:
-            self.size = max(1, min(self.size, self.in_flight))
-        elif repeated:
-            self._streak.append(ticket)
-            cuts, first = len(self._streak), self._streak[0].load
-            smaller = self.in_flight + 1 - 2 ** (cuts - 1)
-            # A limit that outlasts such cuts is one of rate, and a tiny window regrows slowly.
-            if ticket.load <= first / 2 or (cuts > 2 and smaller < 0.75 * first):
-                self._pause(now, wait, of_rate)
+        is_long = (asked or 0) > LONG_WAIT_SECONDS
+        if refusals.fit_a_limit(beside, now, in_doubt=is_paced) and not is_long:
+            self._hold_at_a_limit(ticket, of_rate)
+        elif of_rate:
+            self._gain, self._blind_step, self._held_at = FULL_GAIN, BLIND_STEP_SECONDS, math.inf
+            self.size = max(self.size, refusals.most_served)
+            if asked and is_long:
+                self._paused_until = now + asked
+                pace.pause(self._paused_until)
             else:
-                self._shrink(smaller)
-                self._last_limit = now, self.in_flight, wait
+                pace.slow_down(asked, is_swamped=refusals.share > SWAMPED_SHARE)
+        else:
+            self._shrink(1)
+            self._gain, self._paused_until = FULL_GAIN, now + wait
+
+    def _hold_at_a_limit(self, ticket: Ticket, of_rate: bool) -> None:
+        if ticket.number > self._cut_at:
+            # A rate limit with a small burst looks the same at first, but takes a later call.
+            step = 2 * max(self._blind_step, self._refusals.round_trip)
+            self._shrink(self.in_flight)
+            if of_rate and step < LONGEST_BLIND_STEP:
+                self._blind_step = step
+        self._held_at = self.size = max(1, min(self.size, self.in_flight))
 
     def _shrink(self, size: float) -> None:
         self.size = max(1, min(self.size, size))
         self._gain = CAUTIOUS_GAIN
-        self._blind = False
+        self._blind_step = math.inf
         self._cut_at = self._issued
-
-    def _pause(self, now: float, wait: float, of_rate: bool) -> None:
-        """Wait, then start afresh from one call: under a rate limit, at a safe pace."""
-        self._shrink(1)
-        self._gain = FULL_GAIN
-        self._streak, self._last_limit = [], (-math.inf, 0, 0)
-        self._paused_until = now + wait
-        if of_rate:
-            self._pace.slow_down(self._paused_until, self.in_flight)
 
     def _look_for_a_queue(self, latency: _Latency, load: int) -> None:
         seconds = statistics.median(latency.cohort)

@@ -124,7 +124,7 @@ class Gateway:
         """
         request = as_request(asked)
         key = call_key(spec, request, self._salted(sample))
-        return replace(await self._join(key, spec, request, role, check), key=key)
+        return await self._join(key, spec, request, role, check)
 
     def forget(self, key: str) -> None:
         """Never replay this reply again. The ledger must have written it."""
@@ -189,7 +189,8 @@ class Gateway:
             if recorded := await self._look_up(call):
                 if not call.fault_of(recorded):
                     probation.passed()
-                    return replace(recorded, replayed=True, cost=_cost_today(call, recorded))
+                    cost = _cost_today(call, recorded)
+                    return replace(recorded, replayed=True, cost=cost, key=call.key)
                 self._ledger.discard(call.key)
                 # Such a row fails again when it is retried alone, which says nothing of the model.
                 if recorded.finish_reason == FAILED_BEFORE:
@@ -237,7 +238,7 @@ class Gateway:
                     self._count_failure(call, probation, str(error))
                 raise
             if not (fault := call.fault_of(reply)):
-                self._probation(call).passed()
+                (self._probation(call) if probation is NO_PROBATION else probation).passed()
                 self.budget.count_answer(reply, call.role)
                 self._ledger.put(call.key, reply, call.role)
                 return reply

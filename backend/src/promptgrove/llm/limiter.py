@@ -6,8 +6,7 @@ import sys
 import threading
 from collections import OrderedDict
 from collections.abc import Hashable
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 
 from promptgrove.llm.congestion import Ticket, Window
@@ -18,19 +17,19 @@ MAX_IN_FLIGHT = 1000
 WANTED_OPEN_FILES = 10_240  # the most that macOS always grants
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class _Waiter:
     kind: Hashable
     loop: asyncio.AbstractEventLoop
-    woken: asyncio.Event = field(default_factory=asyncio.Event)
+    woken: asyncio.Future[None]
     alarm: float = math.inf
     ticket: Ticket | None = None
 
     def wake(self) -> None:
-        if self.loop is asyncio.get_running_loop():
-            self.woken.set()
-        else:
-            self.loop.call_soon_threadsafe(self.woken.set)
+        if self.loop is not asyncio.get_running_loop():
+            self.loop.call_soon_threadsafe(self.wake)
+        elif not self.woken.done():
+            self.woken.set_result(None)
 
 
 class Limiter:
@@ -40,74 +39,91 @@ class Limiter:
         self._window = Window(ceiling)
         self._times = ServiceTimes()
         self._lanes: OrderedDict[Hashable, OrderedDict[_Waiter, None]] = OrderedDict()
+        self._waiting = 0
         self._lock = threading.Lock()
 
     async def acquire(self, lane: Hashable, kind: Hashable) -> Ticket:
-        waiter = _Waiter(kind, asyncio.get_running_loop())
+        loop = asyncio.get_running_loop()
+        waiter = _Waiter(kind, loop, loop.create_future())
         with self._lock:
-            self._lanes.setdefault(lane, OrderedDict())[waiter] = None
+            if lane not in self._lanes:
+                self._lanes[lane] = OrderedDict()
+            self._lanes[lane][waiter] = None
+            self._waiting += 1
+            if self._waiting == 1:
+                self._admit(loop.time())
         try:
-            while True:
-                with self._lock:
-                    self._admit()
-                    waiter.woken.clear()
-                    if waiter.ticket:
-                        return waiter.ticket
-                    alarm = None if waiter.alarm == math.inf else waiter.alarm
-                with suppress(TimeoutError):
-                    async with asyncio.timeout_at(alarm):
-                        await waiter.woken.wait()
-                waiter.alarm = math.inf
+            while not waiter.ticket:
+                await waiter.woken
+                if not waiter.ticket:
+                    self._keep_the_timer(waiter)
         except asyncio.CancelledError:
             with self._lock:
                 if waiter.ticket:
-                    self._window.failed(waiter.ticket, waiter.loop.time())
+                    self._window.failed(waiter.ticket, loop.time())
                     self._times.failed(waiter.ticket.number)
                 else:
                     self._leave(lane, waiter)
-                self._admit()
+                self._admit(loop.time())
             raise
+        return waiter.ticket
 
     def answered(self, ticket: Ticket, timeout: float) -> float:
         """The seconds that the server worked on the call."""
         now = asyncio.get_running_loop().time()
         with self._lock:
-            self._window.answered(ticket, now, timeout, sum(map(len, self._lanes.values())))
+            self._window.answered(ticket, now, timeout, self._waiting)
             seconds = self._times.answered(ticket.number, now)
-            self._admit()
+            self._admit(now)
         return seconds
 
-    def failed(self, ticket: Ticket, failure: Failure | None = None, wait: float = 0) -> None:
+    def failed(
+        self,
+        ticket: Ticket,
+        failure: Failure | None = None,
+        wait: float = 0,
+        asked: float | None = None,
+    ) -> None:
+        """The call will `wait`. `asked` is the provider's Retry-After."""
         now = asyncio.get_running_loop().time()
         with self._lock:
             self._times.failed(ticket.number)
             if failure in (Failure.RATE_LIMITED, Failure.OVERLOADED):
-                self._window.refused(ticket, now, wait, of_rate=failure is Failure.RATE_LIMITED)
+                of_rate = failure is Failure.RATE_LIMITED
+                self._window.refused(ticket, now, wait, asked, of_rate=of_rate)
             elif failure is Failure.TIMED_OUT:
                 self._window.timed_out(ticket, now)
             else:
                 self._window.failed(ticket, now)
-            self._admit()
+            self._admit(now)
 
-    def _admit(self) -> None:
-        now = asyncio.get_running_loop().time()
-        while self._lanes:
+    def _keep_the_timer(self, waiter: _Waiter) -> None:
+        """The next in line does, since no loop is sure to outlive it."""
+        with self._lock:
+            waiter.alarm = math.inf
+            self._admit(waiter.loop.time())
+            waiter.woken = waiter.loop.create_future()
+            if waiter.alarm < math.inf:
+                timer = waiter.loop.call_at(waiter.alarm, waiter.wake)
+                waiter.woken.add_done_callback(lambda _: timer.cancel())
+
+    def _admit(self, now: float) -> None:
+        while self._waiting and (opens_at := self._window.opens_at()) < math.inf:
             lane, waiters = next(iter(self._lanes.items()))
             waiter = next(iter(waiters))
-            opens_at = self._window.opens_at()
             if opens_at > now:
-                # The next in line keeps the timer, since no loop is sure to outlive it.
                 if opens_at < waiter.alarm:
                     waiter.alarm = opens_at
                     waiter.wake()
                 return
             self._lanes.move_to_end(lane)
             self._leave(lane, waiter)
-            waiter.ticket = self._window.start(waiter.kind, now)
+            waiter.ticket = self._window.start(waiter.kind, now, self._waiting)
             self._times.started(waiter.ticket.number, now)
             waiter.wake()
 
     def _leave(self, lane: Hashable, waiter: _Waiter) -> None:
+        self._waiting -= 1
         del self._lanes[lane][waiter]
         if not self._lanes[lane]:
             del self._lanes[lane]

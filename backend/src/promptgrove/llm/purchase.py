@@ -14,11 +14,11 @@ from promptgrove.core.prompting.chat import ChatRequest
 from promptgrove.core.prompting.media import file_names_in
 from promptgrove.core.prompting.models import ModelSpec
 from promptgrove.llm.budget import Budget, Reservation
-from promptgrove.llm.calls import UNANSWERED, Check, Ledger, Reply, Role, unpriced_agent
+from promptgrove.llm.calls import INTERRUPTIONS, UNANSWERED, Check, Ledger, Reply, Role, unpriced_agent
 from promptgrove.llm.catalog import Price, thinking_budget
 from promptgrove.llm.preflight import unpriced
 from promptgrove.llm.probation import Probation
-from promptgrove.llm.replies import to_reply
+from promptgrove.llm.replies import finish_reason_of, to_reply
 from promptgrove.llm.route import Agent, Attempts, Route
 from promptgrove.llm.stored_files import ReadFile, with_files
 from promptgrove.llm.tokens import likely_input_tokens, most_input_tokens
@@ -160,7 +160,7 @@ class Purchase:
             spec = spec.model_copy(update={"max_tokens": limit})
         ticket = await limiter.acquire((id(self.budget), call.role), (spec.name, call.role))
         call.waiting = False
-        pressure, noted, may_be_billed, answered = None, None, False, False
+        pressure, asked, noted, may_be_billed, answered = None, None, None, False, False
         try:
             self.check_wanted(call)
             if not self.probation.enter(call):
@@ -179,35 +179,34 @@ class Purchase:
                 may_be_billed = _may_have_been_served(error)
             else:
                 may_be_billed, taken = False, time.monotonic() - sent
-                reply = self._charge(completion, held)
-                if not reply.is_interrupted:
+                if finish_reason_of(completion) not in INTERRUPTIONS:
                     seconds, answered = limiter.answered(ticket, spec.timeout_seconds), True
                     route.answered()
-                    return replace(reply, latency=completion.seconds or min(seconds, taken))
-                self.ledger.charge(reply, call.role)
+                    return self._charge(completion, held, completion.seconds or min(seconds, taken))
+                self.ledger.charge(self._charge(completion, held, 0), call.role)
                 failure = TransportError(Failure.PASSING, "The provider broke off its reply.")
             try:
                 self._wait = route.wait_after(failure, self._attempts)
             finally:
-                pressure = route.pressure(failure, self._attempts)
+                pressure, asked = route.pressure(failure, self._attempts), failure.retry_after
             self.probation.step_aside(call)
             return None
         finally:
             if not answered:
-                limiter.failed(ticket, pressure, self._wait)
+                limiter.failed(ticket, pressure, self._wait, asked)
             if may_be_billed:
                 self.budget.charge(lost := self._unanswered(held), call.role)
                 self.ledger.charge(lost, call.role)
             if noted:
                 self.ledger.end_attempt(noted)
 
-    def _charge(self, completion: Completion, held: Reservation) -> Reply:
+    def _charge(self, completion: Completion, held: Reservation, latency: float) -> Reply:
         request, route, price = self.call.request, self.route, self._price
         if isinstance(request, AgentRequest):
-            reply = to_reply(completion, (), None, 0, None)
+            reply = to_reply(completion, (), None, latency, None)
             reply = replace(reply, cost=price.input if price else None)
         else:
-            reply = to_reply(completion, request, price, 0, route.key)
+            reply = to_reply(completion, request, price, latency, route.key, self.call.key)
             route.last_output = reply.output_tokens
             route.extra_output = max(route.extra_output, completion.extra_tokens)
             if held.input_tokens:

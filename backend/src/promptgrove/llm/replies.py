@@ -38,12 +38,17 @@ def error_text(error: Exception, key: str | None) -> str:
     return text if text.endswith((".", "!", "?")) else f"{text}."
 
 
+def finish_reason_of(completion: Completion) -> str:
+    return FINISH_REASONS.get(completion.finish_reason.lower(), completion.finish_reason)
+
+
 def to_reply(
     completion: Completion,
     asked: Asked,
     price: Price | None,
     latency: float,
     key: str | None,
+    call_key: str = "",
 ) -> Reply:
     def clean(text: str) -> str:
         is_secret = key and len(key) >= SHORTEST_REAL_KEY
@@ -59,11 +64,10 @@ def to_reply(
     return Reply(
         text=text,
         reasoning="\n\n".join(filter(None, [clean(completion.reasoning), thinking])),
-        finish_reason=clean(
-            FINISH_REASONS.get(completion.finish_reason.lower(), completion.finish_reason)
-        ),
+        finish_reason=clean(finish_reason_of(completion)),
         input_tokens=tokens_in,
         output_tokens=tokens_out,
         cost=price.cost(tokens_in, tokens_out, *cache) if price else None,
         latency=latency,
+        key=call_key,
     )

@@ -15,6 +15,7 @@ from promptgrove.llm.access import access_for, hiding_secrets
 from promptgrove.llm.calls import CallFailed, PromptFailed, ProviderUnusable, TimedOut
 from promptgrove.llm.keys import KeyStore, without_keys
 from promptgrove.llm.limiter import Limiter, limiter_for
+from promptgrove.llm.pace import LONGEST_PROBE_SECONDS
 from promptgrove.llm.preflight import check_ready
 from promptgrove.llm.replies import error_text
 from promptgrove.llm.transports import local
@@ -111,9 +112,8 @@ class Route:
             if (refused_for := now - self._refused_since) > MAX_RATE_LIMIT_SECONDS:
                 raise self._unusable(error, f" It has refused every call for {refused_for:.0f} s.")
             attempts.refusals += 1
-            return error.retry_after or max(
-                _backoff(attempts.refusals), min(refused_for, MAX_BACKOFF_SECONDS)
-            )
+            # The limiter spaces the calls out, so this one need not wait long.
+            return error.retry_after or _backoff(attempts.refusals, LONGEST_PROBE_SECONDS)
 
         attempts.failures += 1
         self._new_failures += attempts.failures == 1
@@ -165,7 +165,7 @@ def describe(spec: ModelSpec | Agent, error: Exception, key: str | None = None) 
     return f'Model "{spec.name}"{where}: {error_text(error, key)}'
 
 
-def _backoff(failures: int, longest: float = MAX_BACKOFF_SECONDS) -> float:
+def _backoff(failures: int, longest: float) -> float:
     seconds = FIRST_BACKOFF_SECONDS * 2.0 ** min(failures - 1, 10)
     return min(seconds, longest) * random.uniform(0.75, 1.25)
 

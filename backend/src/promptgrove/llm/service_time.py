@@ -8,7 +8,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Start:
     time: float
     load: int
