@@ -4,7 +4,7 @@ BIN := .venv/bin
 PAGE := backend/src/promptgrove/web/index.html
 PAGE_SOURCES := $(shell find frontend -type f -not -path '*/node_modules/*')
 
-.PHONY: demo serve dev test lint install web client
+.PHONY: demo serve dev test lint install web client snapshot
 
 demo: install web
 	@$(BIN)/promptgrove demo $(ARGS)
@@ -36,6 +36,10 @@ web: $(PAGE)
 # Regenerates the page's API types after a change to a route or a schema.
 client: install frontend/node_modules/.installed
 	npm --prefix frontend run client
+
+# Regenerates the statements that make a new SQLite database, after a new migration.
+snapshot: install
+	$(BIN)/python -m promptgrove.db.migrations.snapshot
 
 .tools/bin/uv:
 	python3 -m venv .tools

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import select
 
 from promptgrove.core.errors import ConflictError, InputError
-from promptgrove.db.tables.base import Record
+from promptgrove.db.tables import all_tables
 from promptgrove.llm.keys import KeyStore
 from promptgrove.workspace.backups import back_up, restore
 from promptgrove.workspace.folder import open_workspace
@@ -34,7 +34,7 @@ def contents(workspace):
             table.name: session.connection()
             .execute(select(table).order_by(*table.primary_key))
             .all()
-            for table in Record.metadata.sorted_tables
+            for table in all_tables().sorted_tables
         }
 
 

@@ -7,9 +7,9 @@ from pydantic import BaseModel
 from promptgrove.api.layout import Block, Line
 from promptgrove.api.records import Records
 from promptgrove.api.results import Shown
-from promptgrove.comparisons.reports.content import Table
 from promptgrove.core.text.excerpts import shorten
 from promptgrove.core.text.formats import count
+from promptgrove.core.text.tables import Table
 from promptgrove.insights.schemas import FoundKinds, Insights, Kind, Kinds, Suspect, Suspects
 from promptgrove.insights.tables import tables_of
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from html import escape
 from typing import Literal
 
-from promptgrove.comparisons.reports.content import Table
 from promptgrove.core.text.excerpts import printable
 from promptgrove.core.text.formats import count
+from promptgrove.core.text.tables import Table
 
 MOST_DIFF_LINES = 200
 # See-through tints and the notebook's own text colour suit a light theme and a dark one.

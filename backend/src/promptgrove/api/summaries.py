@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from promptgrove.alignment.judges.schemas import AgreementReport
 from promptgrove.api.layout import Block, Diff, Line
 from promptgrove.comparisons.reports import content
-from promptgrove.comparisons.reports.content import Table
 from promptgrove.comparisons.reports.prompts import titled_texts
 from promptgrove.comparisons.results import ComparisonView
 from promptgrove.core.prompting.outline import outline_text
 from promptgrove.core.text.diffs import diff_text, under_names
-from promptgrove.core.text.formats import count, percent
+from promptgrove.core.text.formats import count, percent, reuse
+from promptgrove.core.text.tables import Table
 from promptgrove.experiments import model_tables
 from promptgrove.experiments.results import Compared, Downsized, Evaluation, Matrix, Optimized
 from promptgrove.insights.tables import tables_of
@@ -121,5 +121,5 @@ def _ending(
 ) -> list[Block]:
     spent = f"Spent: {describe_spend(result.spend)}."
     if result.reused:
-        spent += f" {content.reuse(result.reused)} To ask again, pass fresh=True."
+        spent += f" {reuse(result.reused)} To ask again, pass fresh=True."
     return [*(Line(notice, "notice") for notice in notices), Line(spent, "aside")]

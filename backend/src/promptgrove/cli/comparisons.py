@@ -49,9 +49,11 @@ def compare(
     dry_run: DryRun = False,
 ) -> None:
     """Test whether a challenger is better than the prompt, or within a margin of it."""
+    from promptgrove.cli.comparison_results import show_compared
+    from promptgrove.cli.forecasts import show_forecast
     from promptgrove.cli.output import say, show_json
     from promptgrove.cli.progress import warn, with_progress
-    from promptgrove.cli.results import show_compared, show_forecast, show_notices
+    from promptgrove.cli.results import show_notices
     from promptgrove.cli.session import loaded_experiment
     from promptgrove.comparisons.forecast import warnings_beforehand
     from promptgrove.comparisons.views import get_comparison

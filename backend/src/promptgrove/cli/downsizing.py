@@ -32,10 +32,10 @@ def downsize(
     dry_run: DryRun = False,
 ) -> None:
     """Find the cheapest model that is no worse, and prove it."""
+    from promptgrove.cli.forecasts import show_forecast
     from promptgrove.cli.model_results import show_downsized
     from promptgrove.cli.output import say, show_json
     from promptgrove.cli.progress import warn, with_progress
-    from promptgrove.cli.results import show_forecast
     from promptgrove.cli.session import loaded_experiment
     from promptgrove.core.schemas.validation import validate
     from promptgrove.downsizing.forecast import check_caps_suffice, forecast, outlook_of

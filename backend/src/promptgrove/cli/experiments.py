@@ -102,8 +102,8 @@ def optimize(
 def _forecast(
     experiment: Path, forecast: Callable[["Workspace", "Loaded"], "Forecast"], as_json: bool
 ) -> None:
+    from promptgrove.cli.forecasts import show_forecast
     from promptgrove.cli.output import show_json
-    from promptgrove.cli.results import show_forecast
     from promptgrove.cli.session import loaded_experiment
 
     with loaded_experiment(experiment, dry_run=True) as (workspace, loaded):

@@ -57,8 +57,9 @@ for group in (
 def main() -> None:
     # The optimizer's matrices are small, so further threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # By default the collector would walk a run's thousand waiting calls over and over.
-    gc.set_threshold(50_000)
+    # By default the collector would walk what is imported, and a run's thousand waiting calls,
+    # over and over.
+    gc.set_threshold(400_000)
     # Windows redirects output in a code page that lacks most of the world's characters.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
@@ -72,6 +73,8 @@ def main() -> None:
         from promptgrove.core.text.excerpts import printable
 
         sys.exit(f"Error: {printable(str(error))}")
+    finally:
+        gc.freeze()  # or the exit would begin with several collections of everything
 
 
 def _abort() -> None:

@@ -1,6 +1,5 @@
 """A job's progress on standard error: a bar on a terminal, and occasional lines elsewhere."""
 
-import gc
 import json
 import sys
 import time
@@ -20,8 +19,6 @@ SECONDS_BETWEEN_JSON_LINES = 1
 
 def with_progress(workspace: Workspace, *, as_json: bool = False) -> Callable[[int], JobView]:
     def run(job_id: int) -> JobView:
-        # What is loaded by now lasts to the end. Collecting among it would slow the exit.
-        gc.freeze()
         on_terminal = sys.stderr.isatty() and not as_json
         with _bar() if on_terminal else _lines(as_json) as watch:
             return in_foreground(workspace, watch)(job_id)

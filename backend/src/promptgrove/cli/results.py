@@ -1,23 +1,17 @@
-"""Results and forecasts, for people to read."""
+"""Results, for people to read."""
 
-from pathlib import Path
 from typing import Any
 
 from promptgrove.cli.insight_results import show_insights
 from promptgrove.cli.output import say, show_table
-from promptgrove.comparisons.reports import content
-from promptgrove.comparisons.results import ComparisonView
-from promptgrove.comparisons.schemas import ComparisonForecast
 from promptgrove.core.prompting.outline import outline
-from promptgrove.core.text.formats import count, dollars, percent
-from promptgrove.downsizing.schemas import DownsizingForecast
+from promptgrove.core.text.formats import count, percent, reuse
 from promptgrove.experiments.results import Compared, Evaluation, Matrix, Optimized
 from promptgrove.jobs.schemas import describe_spend
-from promptgrove.optimizations.schemas import FinalTest, OptimizationForecast
+from promptgrove.optimizations.schemas import FinalTest
 from promptgrove.prompts.keys import (
     PromptView,
 )
-from promptgrove.runs.schemas import Forecast
 
 VERDICT_STYLES = {
     "better": "bold green",
@@ -54,25 +48,6 @@ def show_evaluation(result: Evaluation) -> None:
     show_spend(result)
 
 
-def show_compared(result: Compared, view: ComparisonView, report: Path | None) -> None:
-    show_notices(result.notices)
-    say(result.name, "bold")
-    if result.hypothesis:
-        say(f"Hypothesis: {result.hypothesis}")
-    for table in (content.sides_table(view, result), *content.breakdown_tables(view, result)):
-        say()
-        show_table(table.headers, table.rows)
-        say(table.note, "dim")
-    say()
-    for name, value in content.findings(view, result):
-        say(f"{name}: {value}")
-    say(result.sentence, VERDICT_STYLES[result.verdict])
-    show_notices(result.caveats)
-    show_spend(result)
-    if report:
-        say(f"Report: {report / 'report.html'}")
-
-
 def show_optimized(result: Optimized) -> None:
     show_notices(result.notices)
     show_prompt("Before", result.baseline, result.is_agent)
@@ -102,36 +77,6 @@ def show_final_test(test: FinalTest) -> None:
     show_notices(test.caveats)
 
 
-def show_forecast(forecast: Forecast) -> None:
-    rows = [
-        ["Task calls", f"{forecast.task_calls:,}"],
-        ["Judge calls", f"{forecast.judge_calls:,}"],
-    ]
-    if isinstance(forecast, OptimizationForecast | DownsizingForecast):
-        rows += [
-            ["Reflections", f"{forecast.reflection_calls:,}"],
-            ["Search rows", f"{forecast.search_rows:,}"],
-            ["Test rows", f"{forecast.test_rows:,}"],
-        ]
-    if isinstance(forecast, ComparisonForecast):
-        rows.append(["Rows, at most", f"{forecast.rows:,}"])
-        if outlook := forecast.sequential:
-            rows.append(["Trials if one is better", f"{outlook.trials_if_different:,.0f}"])
-            rows.append(["Trials if they are equal", f"{outlook.trials_if_equal:,.0f}"])
-    rows += [["Tokens, roughly", f"{forecast.tokens:,}"], ["Cost, roughly", dollars(forecast.cost)]]
-    show_table(["Expected", ""], rows)
-    say("Nothing was called or stored. Calls that were made before will cost nothing.", "dim")
-    if isinstance(forecast, OptimizationForecast):
-        show_notices(forecast.caveats)
-    if isinstance(forecast, ComparisonForecast):
-        show_notices(forecast.warnings)
-        if forecast.margin and forecast.margin.enough:
-            say(forecast.margin.sentence)
-    if isinstance(forecast, DownsizingForecast):
-        say(forecast.basis)
-        say(forecast.margin.sentence, None if forecast.margin.enough else "yellow")
-
-
 def show_notices(notices: list[str]) -> None:
     for notice in notices:
         say(notice, "yellow")
@@ -140,7 +85,7 @@ def show_notices(notices: list[str]) -> None:
 def show_spend(result: Evaluation | Matrix | Compared | Optimized) -> None:
     say(f"Spent: {describe_spend(result.spend)}", "dim")
     if result.reused:
-        say(f"{content.reuse(result.reused)} To ask again, add --fresh.", "dim")
+        say(f"{reuse(result.reused)} To ask again, add --fresh.", "dim")
 
 
 def show_prompt(heading: str, keys: dict[str, Any], is_agent: bool) -> None:

@@ -13,6 +13,7 @@ from promptgrove.db.database import to_json
 
 # The driver binds and steps through each statement apart, at a third of a short row's cost.
 ROWS_IN_A_STATEMENT = 25
+ROWS_RETURNED = 50  # few enough sizes of statement that the driver keeps them compiled
 
 
 def insert_many(
@@ -21,12 +22,14 @@ def insert_many(
     rows: Sequence[Mapping[str, Any]],
     *,
     skip_taken: bool = False,
-) -> None:
+    returning: str | None = None,
+) -> list[Any]:
     """The rows all have the same keys, and no dates."""
-    if rows:
-        columns = zip(*map(itemgetter(*rows[0]), rows), strict=True)
-        by_name = dict(zip(rows[0], columns, strict=True))
-        insert_columns(session, model, by_name, skip_taken=skip_taken)
+    if not rows:
+        return []
+    columns = zip(*map(itemgetter(*rows[0]), rows), strict=True)
+    by_name = dict(zip(rows[0], columns, strict=True))
+    return insert_columns(session, model, by_name, skip_taken=skip_taken, returning=returning)
 
 
 def insert_columns(
@@ -36,8 +39,12 @@ def insert_columns(
     *,
     skip_taken: bool = False,
     replace_taken: bool = False,
-) -> None:
-    """SQLAlchemy's own insert spends longer on each row's parameters than SQLite on storing it."""
+    returning: str | None = None,
+) -> list[Any]:
+    """Gives the column that `returning` names, of the rows that were added, in no order.
+
+    SQLAlchemy's own insert spends longer on each row's parameters than SQLite on storing it.
+    """
     connection, table = session.connection(), SQLModel.metadata.tables[str(model.__tablename__)]
     values = [
         [None if value is None else to_json(value) for value in own]
@@ -54,12 +61,20 @@ def insert_columns(
         others = (f"{name} = excluded.{name}" for name in map(quote, columns) if name not in keys)
         tail = f" ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {', '.join(others)}"
     rows = list(zip(*values, strict=True))
+    if returning:
+        tail, returned = f"{tail} RETURNING {quote(returning)}", list[Any]()
+        for at in range(0, len(rows), ROWS_RETURNED):
+            group = rows[at : at + ROWS_RETURNED]
+            statement = head + ", ".join([row] * len(group)) + tail
+            returned += connection.exec_driver_sql(statement, tuple(chain(*group))).scalars().all()
+        return returned
     whole = len(rows) - len(rows) % ROWS_IN_A_STATEMENT
     starts = range(0, whole, ROWS_IN_A_STATEMENT)
     if groups := [tuple(chain(*rows[at : at + ROWS_IN_A_STATEMENT])) for at in starts]:
         connection.exec_driver_sql(head + ", ".join([row] * ROWS_IN_A_STATEMENT) + tail, groups)
     if rest := rows[whole:]:
         connection.exec_driver_sql(head + row + tail, rest)
+    return []
 
 
 def insert_new(session: Session, model: type[SQLModel]) -> Insert:

@@ -4,14 +4,14 @@ from sqlalchemy import JSON, Connection, Table, Text, cast, column, insert, sele
 
 from promptgrove.core.errors import ConflictError
 from promptgrove.db.database import Database
-from promptgrove.db.tables.base import Record
+from promptgrove.db.tables import all_tables
 
 ROWS_AT_ONCE = 200
 
 
 def copy_database(source: Database, target: Database) -> None:
     """Both must be migrated. The source may be in use, and the target gets all or nothing."""
-    tables = Record.metadata.sorted_tables
+    tables = all_tables().sorted_tables
     with source.read() as reading, target.write() as writing:
         origin, copy = reading.connection(), writing.connection()
         snapshot = (

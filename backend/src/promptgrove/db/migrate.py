@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 from sqlalchemy import Connection, inspect, text
 
 from promptgrove.db.database import Database, StorageError
-from promptgrove.db.tables.base import Record
+from promptgrove.db.tables import all_tables
 
 if TYPE_CHECKING:
     from alembic.config import Config
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+SNAPSHOT = MIGRATIONS / "snapshot.sql"
 POSTGRES_MIGRATION_LOCK = 0x70726F6D
 
 
@@ -25,8 +26,7 @@ def migrate(database: Database) -> None:
     if current is not None and current not in revisions:
         raise StorageError("A newer Promptgrove wrote this database. Upgrade to open it.")
 
-    if current is None and database.is_sqlite:
-        _create_tables(database, revisions[-1])
+    if current is None and database.is_sqlite and _create_tables(database) == revisions[-1]:
         return
 
     from alembic import command
@@ -40,15 +40,13 @@ def migrate(database: Database) -> None:
             _close_to_other_roles(connection)
 
 
-def _create_tables(database: Database, revision: str) -> None:
-    """As the migrations would, which take many times as long, in every new folder and dry run."""
+def _create_tables(database: Database) -> str | None:
+    """Gives their revision. The migrations would take a second, in every new folder and dry run."""
     with database.write() as session:
         connection = session.connection()
-        Record.metadata.create_all(connection, checkfirst=False)
-        connection.execute(
-            text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)")
-        )
-        connection.execute(text("INSERT INTO alembic_version VALUES (:n)"), {"n": revision})
+        for statement in SNAPSHOT.read_text(encoding="utf-8").split(";\n")[:-1]:
+            connection.exec_driver_sql(statement)
+        return _current_revision(connection)
 
 
 def alembic_config(connection: Connection) -> "Config":
@@ -61,7 +59,7 @@ def alembic_config(connection: Connection) -> "Config":
 
 def _close_to_other_roles(connection: Connection) -> None:
     """Supabase grants new tables to its public HTTP API. With no policy, only the owner gets in."""
-    for name in (*Record.metadata.tables, "alembic_version"):
+    for name in (*all_tables().tables, "alembic_version"):
         connection.execute(text(f'ALTER TABLE IF EXISTS "{name}" ENABLE ROW LEVEL SECURITY'))
 
 

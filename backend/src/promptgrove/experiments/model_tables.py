@@ -1,7 +1,7 @@
 """Models side by side, as the command line and Python both show them."""
 
-from promptgrove.comparisons.reports.content import Table
 from promptgrove.core.text.formats import dollars, percent
+from promptgrove.core.text.tables import Table
 from promptgrove.experiments.results import Downsized, Matrix
 from promptgrove.stats.wording import points
 

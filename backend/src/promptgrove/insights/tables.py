@@ -1,7 +1,7 @@
 """A breakdown as tables, for the terminal and for notebooks."""
 
-from promptgrove.comparisons.reports.content import Table
 from promptgrove.core.text.formats import percent
+from promptgrove.core.text.tables import Table
 from promptgrove.insights.schemas import Confusion, VersionBreakdown
 
 WIDEST_MATRIX = 12  # labels

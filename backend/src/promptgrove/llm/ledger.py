@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import bindparam, delete, func, select, update
 from sqlmodel import Session, col
 
 from promptgrove.db.batching import BatchWriter
@@ -26,6 +26,9 @@ REPLY_FIELDS = (
     "cost",
     "latency",
 )
+_RECORDED = select(*(getattr(Call, name) for name in ("key", "dataset_id", *REPLY_FIELDS))).where(
+    col(Call.key).in_(bindparam("keys", expanding=True))
+)
 
 
 class DatabaseLedger:
@@ -41,14 +44,18 @@ class DatabaseLedger:
         self._noting: asyncio.Task[None] | None = None
         self._unwritten: dict[str, Reply] = {}
         self._wanted: set[str] = set()
-        self._lookup: asyncio.Task[dict[str, Reply]] | None = None
+        self._lookup: tuple[asyncio.Task[dict[str, Reply]], asyncio.Event] | None = None
 
     async def get(self, key: str) -> Reply | None:
         if reply := self._unwritten.get(key):
             return reply
         self._wanted.add(key)
-        self._lookup = self._lookup or asyncio.create_task(self._look_up_wanted())
-        return (await asyncio.shield(self._lookup)).get(key)
+        if self._lookup is None:
+            task, ended = self._lookup = asyncio.create_task(self._look_up()), asyncio.Event()
+            task.add_done_callback(lambda _: ended.set())
+        task, ended = self._lookup
+        await ended.wait()  # a caller that is cancelled leaves the task to the others
+        return task.result().get(key)
 
     def put(self, key: str, reply: Reply, role: Role) -> None:
         self._unwritten[key] = reply
@@ -86,7 +93,7 @@ class DatabaseLedger:
         self._noting = None
         await self._writer.flush()
 
-    async def _look_up_wanted(self) -> dict[str, Reply]:
+    async def _look_up(self) -> dict[str, Reply]:
         keys, self._wanted, self._lookup = self._wanted, set(), None
         replies = {}
         for key, owner, *values in await asyncio.to_thread(self._read, keys):
@@ -96,9 +103,8 @@ class DatabaseLedger:
         return replies
 
     def _read(self, keys: set[str]) -> Sequence[Any]:
-        query = select(*(getattr(Call, name) for name in ("key", "dataset_id", *REPLY_FIELDS)))
         with self._database.read() as session:
-            return session.connection().execute(query.where(col(Call.key).in_(keys))).all()
+            return session.connection().execute(_RECORDED, {"keys": list(keys)}).all()
 
     # The writer runs these in the order of their names, which is the order that they need.
 
@@ -120,15 +126,14 @@ class DatabaseLedger:
             connection.execute(retired.values(text="", reasoning=""))
 
     def _store(self, session: Session, calls: list[dict[str, Any]]) -> None:
-        connection = session.connection()
-        unless_known = insert_new(session, Call).returning(col(Call.key))
         newest = {call["key"]: call for call in calls}
         # Sorted, so that two processes with the same keys cannot deadlock.
-        added = set(connection.scalars(unless_known, [newest[key] for key in sorted(newest)]))
+        in_order = [newest[key] for key in sorted(newest)]
+        added = set(insert_many(session, Call, in_order, skip_taken=True, returning="key"))
         # Another process recorded the same call meanwhile. Its answer stands, but both were paid.
         late = [c for c in calls if c["key"] not in added or c is not newest[c["key"]]]
-        if paid := [c | {"key": _unused_key()} for c in late if c["job_id"] is not None]:
-            connection.execute(insert(Call), paid)
+        paid = [c | {"key": _unused_key()} for c in late if c["job_id"] is not None]
+        insert_many(session, Call, paid)
         after_commit(session, lambda: [self._unwritten.pop(call["key"], None) for call in calls])
 
     def _use(self, session: Session, keys: list[str]) -> None:

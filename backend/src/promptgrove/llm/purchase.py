@@ -14,7 +14,15 @@ from promptgrove.core.prompting.chat import ChatRequest
 from promptgrove.core.prompting.media import file_names_in
 from promptgrove.core.prompting.models import ModelSpec
 from promptgrove.llm.budget import Budget, Reservation
-from promptgrove.llm.calls import INTERRUPTIONS, UNANSWERED, Check, Ledger, Reply, Role, unpriced_agent
+from promptgrove.llm.calls import (
+    INTERRUPTIONS,
+    UNANSWERED,
+    Check,
+    Ledger,
+    Reply,
+    Role,
+    unpriced_agent,
+)
 from promptgrove.llm.catalog import Price, thinking_budget
 from promptgrove.llm.preflight import unpriced
 from promptgrove.llm.probation import Probation

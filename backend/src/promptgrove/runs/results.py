@@ -3,10 +3,11 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, fields
 from math import isnan, nan
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
-from sqlalchemy import ColumnElement, exists, func, insert, null, select, update
+from sqlalchemy import ColumnElement, exists, func, null, select, update
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col
 
@@ -14,7 +15,7 @@ from promptgrove.core.prompting.chat import Message
 from promptgrove.core.scoring.grades import DimensionGrade
 from promptgrove.datasets.bases import edits_of, version_reads
 from promptgrove.datasets.rows import among, pages
-from promptgrove.db.bulk import insert_many
+from promptgrove.db.bulk import insert_columns, insert_many
 from promptgrove.db.database import require
 from promptgrove.db.tables.datasets import Dataset
 from promptgrove.db.tables.prompts import Version
@@ -111,8 +112,9 @@ def store_results(session: Session, writes: list[Write]) -> None:
             .values(results_revision=Version.results_revision + 1)
         )
     if outputs := [result for result, scored_by in writes if scored_by is None]:
-        values = [{name: getattr(result, name) for name in OUTPUT_FIELDS} for result in outputs]
-        ids = connection.scalars(insert(Output).returning(col(Output.id)), values)
+        values = zip(*map(attrgetter(*OUTPUT_FIELDS), outputs), strict=True)
+        columns = dict(zip(OUTPUT_FIELDS, values, strict=True))
+        ids = insert_columns(session, Output, columns, returning="id")
         # Ids rise in the order of insertion, which asking SQLite to sort would do row by row.
         for result, output_id in zip(outputs, sorted(ids), strict=True):
             result.id = output_id

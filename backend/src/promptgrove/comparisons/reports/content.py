@@ -1,6 +1,5 @@
 """A report's words and tables, which the command line, Markdown and HTML each lay out."""
 
-from dataclasses import dataclass
 from importlib.metadata import version as installed_version
 
 from promptgrove.comparisons.planning import Plan
@@ -17,7 +16,8 @@ from promptgrove.core.prompting.media import untagged
 from promptgrove.core.prompting.models import ModelSpec
 from promptgrove.core.schemas.base import View
 from promptgrove.core.text.excerpts import shorten
-from promptgrove.core.text.formats import count, dollars, percent
+from promptgrove.core.text.formats import count, dollars, percent, reuse
+from promptgrove.core.text.tables import Table
 from promptgrove.evaluators.schemas import FunctionDefinition, JudgeDefinition, Scorer
 from promptgrove.jobs.schemas import describe_spend
 from promptgrove.prompts.schemas import VersionView
@@ -37,21 +37,6 @@ class Report(View):
     most_regressed: list[ComparedRowView]
     provenance: dict[str, str]
     comparison: ComparisonView
-
-
-@dataclass(frozen=True)
-class Table:
-    title: str
-    headers: list[str]
-    rows: list[list[str]]
-    note: str = ""
-
-    def without_empty_columns(self) -> "Table":
-        """Such as the scores, where a pairwise judge was the only one."""
-        columns = list(zip(self.headers, *self.rows, strict=True))
-        kept = [columns[0], *(each for each in columns[1:] if set(each[1:]) != {"none"})]
-        headers, *rows = map(list, zip(*kept, strict=True))
-        return Table(self.title, headers, rows, self.note)
 
 
 def findings(view: ComparisonView, result: Conclusion) -> Facts:
@@ -78,10 +63,6 @@ def findings(view: ComparisonView, result: Conclusion) -> Facts:
         share, pairs = percent(result.pairwise.swap_consistency), result.pairwise.pairs
         facts.append(("Swap consistency", f"{share} of {count(pairs, 'pair')}"))
     return facts
-
-
-def reuse(replies: int) -> str:
-    return f"Reused {replies:,} recorded {'reply' if replies == 1 else 'replies'}."
 
 
 def sides_table(view: ComparisonView, result: Conclusion) -> Table:

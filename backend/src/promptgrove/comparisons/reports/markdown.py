@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from promptgrove.comparisons.reports import content
-from promptgrove.comparisons.reports.content import Report, Table
+from promptgrove.comparisons.reports.content import Report
 from promptgrove.comparisons.reports.prompts import titled_texts
 from promptgrove.core.text.formats import fenced, markdown_text
+from promptgrove.core.text.tables import Table
 from promptgrove.prompts.schemas import VersionView
 
 

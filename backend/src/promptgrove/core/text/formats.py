@@ -17,6 +17,10 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def reuse(replies: int) -> str:
+    return f"Reused {replies:,} recorded {'reply' if replies == 1 else 'replies'}."
+
+
 def fenced(text: str, language: str = "text") -> str:
     """A Markdown code block that nothing in `text` can close."""
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])

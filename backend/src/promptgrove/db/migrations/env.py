@@ -2,11 +2,11 @@
 
 from alembic import context
 
-from promptgrove.db.tables.base import Record
+from promptgrove.db.tables import all_tables
 
 context.configure(
     connection=context.config.attributes["connection"],
-    target_metadata=Record.metadata,
+    target_metadata=all_tables(),
     render_as_batch=True,
 )
 with context.begin_transaction():

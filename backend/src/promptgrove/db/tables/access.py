@@ -1,8 +1,8 @@
 from datetime import datetime
 
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
-from promptgrove.db.tables.base import IDS_NEVER_REUSED, DatedRecord, UtcTime
+from promptgrove.db.tables.base import IDS_NEVER_REUSED, DatedRecord, Stored, UtcTime
 
 
 class Token(DatedRecord, table=True):
@@ -14,7 +14,7 @@ class Token(DatedRecord, table=True):
     role: str
 
 
-class Secret(SQLModel, table=True):
+class Secret(Stored, table=True):
     """The hash of something that proves a token: its own secret, a link's or a browser's."""
 
     digest: str = Field(primary_key=True)

@@ -31,9 +31,11 @@ class UtcTime(TypeDecorator[datetime]):
         return value.replace(tzinfo=UTC) if value and value.tzinfo is None else value
 
 
-class Record(SQLModel):
+class Stored(SQLModel):
     model_config = SQLModelConfig(defer_build=True)  # a table validates nothing
 
+
+class Record(Stored):
     id: int = Field(default=None, primary_key=True)
 
 

@@ -1,9 +1,9 @@
 from typing import Any
 
 from sqlalchemy import JSON, Index
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
-from promptgrove.db.tables.base import IDS_NEVER_REUSED, DatedRecord
+from promptgrove.db.tables.base import IDS_NEVER_REUSED, DatedRecord, Stored
 
 
 class Comparison(DatedRecord, table=True):
@@ -15,7 +15,7 @@ class Comparison(DatedRecord, table=True):
     result: dict[str, Any] | None = Field(default=None, sa_type=JSON)
 
 
-class ComparedRow(SQLModel, table=True):
+class ComparedRow(Stored, table=True):
     """One row as a comparison counted it. Later outputs and scores do not change it."""
 
     __tablename__ = "compared_row"

@@ -1,8 +1,10 @@
 from sqlalchemy import LargeBinary
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
+
+from promptgrove.db.tables.base import Stored
 
 
-class StoredFile(SQLModel, table=True):
+class StoredFile(Stored, table=True):
     """An image or a PDF, kept once however many rows and datasets name it."""
 
     __tablename__ = "stored_file"
@@ -12,7 +14,7 @@ class StoredFile(SQLModel, table=True):
     content: bytes = Field(sa_type=LargeBinary)
 
 
-class DatasetFile(SQLModel, table=True):
+class DatasetFile(Stored, table=True):
     __tablename__ = "dataset_file"
 
     dataset_id: int = Field(primary_key=True, foreign_key="dataset.id", ondelete="CASCADE")

@@ -1,7 +1,7 @@
 from sqlalchemy import JSON
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
-from promptgrove.db.tables.base import IDS_NEVER_REUSED, Record
+from promptgrove.db.tables.base import IDS_NEVER_REUSED, Record, Stored
 
 
 class FailureKind(Record, table=True):
@@ -19,7 +19,7 @@ class FailureKind(Record, table=True):
     members: list[list[int]] = Field(sa_type=JSON)  # each a row's position and an output's digest
 
 
-class KeptAnswer(SQLModel, table=True):
+class KeptAnswer(Stored, table=True):
     """An expected answer that a person stands by, so that it is no suspect."""
 
     __tablename__ = "kept_answer"

@@ -2,12 +2,12 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy import JSON
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
-from promptgrove.db.tables.base import IDS_NEVER_REUSED, DatedRecord, UtcTime
+from promptgrove.db.tables.base import IDS_NEVER_REUSED, DatedRecord, Stored, UtcTime
 
 
-class Call(SQLModel, table=True):
+class Call(Stored, table=True):
     """The ledger: a model's reply, kept so that it is never paid for again."""
 
     key: str = Field(primary_key=True)
@@ -23,7 +23,7 @@ class Call(SQLModel, table=True):
     text: str
 
 
-class CallUse(SQLModel, table=True):
+class CallUse(Stored, table=True):
     """A dataset that replayed a call which was not made for it, and so keeps that call alive."""
 
     __tablename__ = "call_use"
@@ -32,7 +32,7 @@ class CallUse(SQLModel, table=True):
     dataset_id: int = Field(primary_key=True)
 
 
-class Claim(SQLModel, table=True):
+class Claim(Stored, table=True):
     """A call that a job is making, while other jobs run that might make it too."""
 
     key: str = Field(primary_key=True)
@@ -65,7 +65,7 @@ class Job(DatedRecord, table=True):
     result: dict[str, Any] | None = Field(default=None, sa_type=JSON(none_as_null=True))
 
 
-class Shard(SQLModel, table=True):
+class Shard(Stored, table=True):
     """A part of a job that is on offer to workers, or that one of them has taken."""
 
     job_id: int = Field(primary_key=True, foreign_key="job.id", ondelete="CASCADE")
@@ -78,7 +78,7 @@ class Shard(SQLModel, table=True):
     recalled: bool = False  # the attempt is ending, and waits for the worker's calls in flight
 
 
-class Worker(SQLModel, table=True):
+class Worker(Stored, table=True):
     """A `promptgrove worker` process."""
 
     executor_id: str = Field(primary_key=True)

@@ -1,12 +1,13 @@
 from datetime import datetime
 
 from sqlalchemy import JSON, BigInteger, UniqueConstraint, false
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
-from promptgrove.db.tables.base import IDS_NEVER_REUSED, DatedRecord, Record, UtcTime
+from promptgrove.db.tables import optimizations  # noqa: F401 (for a foreign key)
+from promptgrove.db.tables.base import IDS_NEVER_REUSED, DatedRecord, Record, Stored, UtcTime
 
 
-class LabellingSetup(SQLModel, table=True):
+class LabellingSetup(Stored, table=True):
     __tablename__ = "labelling_setup"
 
     dataset_id: int = Field(primary_key=True, foreign_key="dataset.id", ondelete="CASCADE")
@@ -17,7 +18,7 @@ class LabellingSetup(SQLModel, table=True):
     versions: list[int] | None = Field(default=None, sa_type=JSON(none_as_null=True))
 
 
-class ReasonKeys(SQLModel, table=True):
+class ReasonKeys(Stored, table=True):
     """What one person's keys 1 to 9 stand for in the queue."""
 
     __tablename__ = "reason_keys"
@@ -27,7 +28,7 @@ class ReasonKeys(SQLModel, table=True):
     reasons: list[str | None] = Field(sa_type=JSON)
 
 
-class Skip(SQLModel, table=True):
+class Skip(Stored, table=True):
     """A text that one person chose not to judge."""
 
     dataset_id: int = Field(primary_key=True, foreign_key="dataset.id", ondelete="CASCADE")
@@ -63,7 +64,7 @@ class Preference(Record, table=True):
     late: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
 
 
-class DealtPair(SQLModel, table=True):
+class DealtPair(Stored, table=True):
     """A pair that one person has been given, and that others are not given for a while."""
 
     __tablename__ = "dealt_pair"

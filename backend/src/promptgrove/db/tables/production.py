@@ -3,9 +3,9 @@
 from typing import Any
 
 from sqlalchemy import JSON, BigInteger, Double, Index, Integer, UniqueConstraint
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
-from promptgrove.db.tables.base import IDS_NEVER_REUSED, DatedRecord
+from promptgrove.db.tables.base import IDS_NEVER_REUSED, DatedRecord, Stored
 
 # Two thousand calls a second use up 32 bits in twelve days. SQLite's own ids have 64.
 WIDE_ID: Any = BigInteger().with_variant(Integer(), "sqlite")
@@ -24,7 +24,7 @@ class Release(DatedRecord, table=True):
     verdict: dict[str, Any] | None = Field(default=None, sa_type=JSON(none_as_null=True))
 
 
-class ProductionCall(SQLModel, table=True):
+class ProductionCall(Stored, table=True):
     __tablename__ = "production_call"
     __table_args__ = (
         UniqueConstraint("trace_id", "span_id"),
@@ -53,7 +53,7 @@ class ProductionCall(SQLModel, table=True):
     tools: list[Any] = Field(sa_type=JSON)
 
 
-class ProductionEvent(SQLModel, table=True):
+class ProductionEvent(Stored, table=True):
     """A log record with some of a call's messages. It may come before the call, or after."""
 
     __tablename__ = "production_event"
@@ -73,14 +73,14 @@ class ProductionEvent(SQLModel, table=True):
     content: dict[str, Any] = Field(sa_type=JSON)
 
 
-class Feedback(SQLModel, table=True):
+class Feedback(Stored, table=True):
     trace_id: str = Field(primary_key=True)
     thumb: str | None = Field(default=None, index=True)
     received: float = Field(sa_type=Double)
     note: str = ""
 
 
-class TraceUser(SQLModel, table=True):
+class TraceUser(Stored, table=True):
     """Whom a trace served. Any of its spans may say so, and so may its feedback."""
 
     __tablename__ = "trace_user"
@@ -90,7 +90,7 @@ class TraceUser(SQLModel, table=True):
     received: float = Field(sa_type=Double)
 
 
-class ValueLengths(SQLModel, table=True):
+class ValueLengths(Stored, table=True):
     """Where each variable ends, for messages that could be taken apart in several ways."""
 
     __tablename__ = "value_lengths"
@@ -100,7 +100,7 @@ class ValueLengths(SQLModel, table=True):
     lengths: dict[str, int] = Field(sa_type=JSON)
 
 
-class CallInDataset(SQLModel, table=True):
+class CallInDataset(Stored, table=True):
     __tablename__ = "call_in_dataset"
 
     call_id: int = Field(

@@ -2,9 +2,9 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy import JSON, UniqueConstraint, false
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
-from promptgrove.db.tables.base import IDS_NEVER_REUSED, DatedRecord, UtcTime, now
+from promptgrove.db.tables.base import IDS_NEVER_REUSED, DatedRecord, Stored, UtcTime, now
 
 
 class Version(DatedRecord, table=True):
@@ -35,7 +35,7 @@ class Version(DatedRecord, table=True):
     results_revision: int = 0  # rises with every write of its outputs or scores
 
 
-class Promotion(SQLModel, table=True):
+class Promotion(Stored, table=True):
     name: str = Field(primary_key=True)
     version_id: int = Field(foreign_key="version.id", index=True)
     promoted_at: datetime = Field(default_factory=now, sa_type=UtcTime)

@@ -1,9 +1,9 @@
 """What lets a text search pass over long rows. See `core.text.signatures`."""
 
 from sqlalchemy import LargeBinary
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
-from promptgrove.db.tables.base import IDS_NEVER_REUSED, Record
+from promptgrove.db.tables.base import IDS_NEVER_REUSED, Record, Stored
 
 
 class SignedRows(Record, table=True):
@@ -17,7 +17,7 @@ class SignedRows(Record, table=True):
     positions: bytes = Field(sa_type=LargeBinary)  # four bytes each, the lowest first
 
 
-class SignatureBand(SQLModel, table=True):
+class SignatureBand(Stored, table=True):
     __tablename__ = "signature_band"
 
     rows_id: int = Field(primary_key=True, foreign_key="signed_rows.id", ondelete="CASCADE")

@@ -4,9 +4,9 @@ from sqlalchemy import update
 from sqlmodel import Session, col, select
 
 from promptgrove.core.errors import ConflictError
+from promptgrove.db.tables import all_tables
 from promptgrove.db.tables.access import Secret, Token
 from promptgrove.db.tables.annotations import Annotation
-from promptgrove.db.tables.base import Record
 from promptgrove.server.access.schemas import OWNER, SignInLink
 from promptgrove.server.access.service import in_date, new_link
 from promptgrove.workspace.folder import Workspace
@@ -34,7 +34,7 @@ def rename_owner(workspace: Workspace, name: str) -> None:
         if name != owner.name and session.exec(select(Token).where(Token.name == name)).first():
             raise ConflictError(f'"{name}" is the name of another token. Choose a different one.')
         if owner.name in UNNAMED and not _has_labelled(session, name):
-            for table in Record.metadata.sorted_tables:
+            for table in all_tables().sorted_tables:
                 if "author" in table.c:
                     moving = update(table).where(table.c.author == owner.name).values(author=name)
                     session.connection().execute(moving)
