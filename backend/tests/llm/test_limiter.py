@@ -5,6 +5,7 @@ import math
 import random
 import statistics
 import threading
+from collections import Counter, deque
 from dataclasses import dataclass, field
 
 import pytest
@@ -39,7 +40,10 @@ class Server:
     spread: float = 0.5
     capacity: int = 10_000
     workers: int = 10_000  # calls above this wait in a queue
-    per_minute: int | None = None  # counted in fixed minutes
+    allowed: int | None = None  # in a window of `period` seconds
+    period: float = 60
+    sliding: bool = False
+    says_when: bool = True  # with a Retry-After
     per_second: float | None = None  # a bucket that holds `burst` calls
     burst: int = 10
     network: float = NETWORK_SECONDS
@@ -53,16 +57,22 @@ class Server:
     def __post_init__(self):
         self.rng = random.Random(self.seed)
         self.queue = asyncio.Semaphore(self.workers)
-        self.minutes = {}
+        self.windows, self.accepted = Counter(), deque()
         self.tokens, self.refilled = self.burst, 0.0
 
     def retry_after(self, now):
         if self.in_flight >= self.capacity or self.rng.random() < self.random_refusals:
             return 1
-        if self.per_minute:
-            self.minutes[now // 60] = self.minutes.get(now // 60, 0) + 1
-            if self.minutes[now // 60] > self.per_minute:
-                return math.ceil(60 - now % 60)
+        if self.allowed and self.sliding:
+            while self.accepted and self.accepted[0] <= now - self.period:
+                self.accepted.popleft()
+            if len(self.accepted) >= self.allowed:
+                return math.ceil(self.accepted[0] + self.period - now)
+            self.accepted.append(now)
+        elif self.allowed:
+            self.windows[now // self.period] += 1
+            if self.windows[now // self.period] > self.allowed:
+                return math.ceil(self.period - now % self.period)
         if self.per_second:
             self.tokens = min(self.burst, self.tokens + (now - self.refilled) * self.per_second)
             self.refilled = now
@@ -92,8 +102,9 @@ async def call(limiter, server, kind="task", slowness=1):
         ticket = await limiter.acquire(kind, kind)
         if not (wait := await server.call(slowness)):
             return limiter.answered(ticket, timeout=300)
-        limiter.failed(ticket, Failure.RATE_LIMITED, wait)
-        await asyncio.sleep(wait)
+        asked = wait if server.says_when else None
+        limiter.failed(ticket, Failure.RATE_LIMITED, asked or 0.25, asked)
+        await asyncio.sleep(asked or 0.25)
 
 
 def run(server, calls, slowness=lambda _number: 1):
@@ -142,9 +153,50 @@ def test_keeps_to_a_steady_rate_limit(per_second, latency):
 
 @pytest.mark.parametrize("per_minute", [60, 600])
 def test_keeps_to_a_limit_counted_by_the_minute(per_minute):
-    seconds, refused = run(Server(1, per_minute=per_minute), 4 * per_minute)
+    seconds, refused = run(Server(1, allowed=per_minute), 4 * per_minute)
     assert refused < 0.1
     assert seconds < 4.25 * 60
+
+
+# Each limit, and the calls that it allows in a second when one takes half a second.
+LIMITS = {
+    "in flight": ({"capacity": 16}, 32),
+    "no burst": ({"per_second": 20, "burst": 1}, 20),
+    "slow, no burst": ({"per_second": 2, "burst": 1}, 2),
+    "small burst": ({"per_second": 50, "burst": 5}, 50),
+    "fixed second": ({"allowed": 20, "period": 1}, 20),
+    "sliding second": ({"allowed": 20, "period": 1, "sliding": True}, 20),
+    "fixed minute": ({"allowed": 300}, 5),
+    "sliding minute": ({"allowed": 300, "sliding": True}, 5),
+    "rate and in flight": ({"per_second": 20, "burst": 60, "capacity": 16}, 20),
+}
+
+
+@pytest.mark.parametrize("says_when", [True, False], ids=["Retry-After", "none"])
+@pytest.mark.parametrize("kind", LIMITS)
+def test_a_job_takes_little_longer_than_an_unknown_limit_requires(kind, says_when):
+    limit, rate = LIMITS[kind]
+    seconds, refused = run(Server(network=0.001, says_when=says_when, **limit), 1000)
+    assert seconds < 1.2 * 1000 / rate
+    assert refused < 0.1
+
+
+def test_many_random_refusals_do_not_stall_the_job():
+    seconds, _ = run(Server(capacity=64, random_refusals=0.2), 1000)
+    assert seconds < 60
+
+
+@pytest.mark.parametrize(("before", "after"), [(40, 10), (10, 40)])
+def test_follows_a_rate_limit_that_changes(before, after):
+    server = Server(per_second=before, burst=5)
+
+    def change_after_500(_number):
+        asyncio.get_running_loop().call_later(500 / before, setattr, server, "per_second", after)
+        return 1
+
+    seconds, refused = run(server, 1500, change_after_500)
+    assert seconds < 1.25 * (500 / before + 1000 / after)
+    assert refused < 0.15
 
 
 @pytest.mark.parametrize("workers", [1, 8])

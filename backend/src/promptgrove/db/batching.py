@@ -50,8 +50,10 @@ class BatchWriter:
 
     def add(self, store: Callable[[Session, list[Item]], None], item: Item) -> None:
         """Have `store` called soon, in a transaction, with this item among others."""
-        self._batches.setdefault(store, []).append(item)
-        self._has_work.set()
+        if (batch := self._batches.get(store)) is None:
+            batch = self._batches[store] = []
+            self._has_work.set()
+        batch.append(item)
 
     async def keep_up(self) -> None:
         if sum(map(len, self._batches.values())) > BACKLOG:

@@ -159,7 +159,7 @@ class Experiment(Input):
     retrieval: RetrievalEntry | None = None
     repeats: Repeats = 1
     evaluators: list[EvaluatorEntry] = Field([], max_length=100)
-    optimize: OptimizeSection = OptimizeSection()
+    optimize: OptimizeSection = Field(default_factory=OptimizeSection)
     compare: CompareSection | None = None
     downsize: DownsizeSection | None = None
 

@@ -67,8 +67,8 @@ class Budget:
         self.kept_calls = 0  # answers that `max_calls` must still allow afterwards
         self.max_tokens = max_tokens
         self.max_cost = max_cost
-        self._spent = spent.model_copy() if spent else Spend()
-        self._known_cost = self._spent.cost or 0.0
+        self._spent = (spent or Spend()).model_dump()  # a model's fields are slow to set
+        self._known_cost = self._spent["cost"] or 0.0
         self._held: defaultdict[Cap, float] = defaultdict(float)
         self._charged: defaultdict[Cap, float] = defaultdict(float)  # since this object was made
         self._answered: defaultdict[Cap, float] = defaultdict(float)  # the part that gave answers
@@ -78,7 +78,7 @@ class Budget:
 
     @property
     def spent(self) -> Spend:
-        return self._spent.model_copy()
+        return Spend(**self._spent)
 
     @property
     def counts_tokens(self) -> bool:
@@ -114,14 +114,13 @@ class Budget:
 
     def charge(self, reply: Reply, role: Role) -> None:
         self._tally(self._charged, reply, role)
-        spent, calls = self._spent, f"{role}_calls"
-        setattr(spent, calls, getattr(spent, calls) + 1)
-        if reply.finish_reason == UNANSWERED:
-            spent.unanswered_calls += 1
-        spent.input_tokens += reply.input_tokens
-        spent.output_tokens += reply.output_tokens
+        spent = self._spent
+        spent[f"{role}_calls"] += 1
+        spent["unanswered_calls"] += reply.finish_reason == UNANSWERED
+        spent["input_tokens"] += reply.input_tokens
+        spent["output_tokens"] += reply.output_tokens
         self._known_cost += reply.cost or 0
-        spent.cost = None if spent.cost is None or reply.cost is None else self._known_cost
+        spent["cost"] = None if spent["cost"] is None or reply.cost is None else self._known_cost
 
     def count_answer(self, reply: Reply, role: Role) -> None:
         """A reply that was charged for has proved to be of use."""
@@ -165,8 +164,11 @@ class Budget:
     def _hold(self, reservation: Reservation, sign: int) -> None:
         self._holders += sign
         self._margins += sign * bool(reservation.margin)
-        for cap, amount in self._amounts(reservation).items():
-            self._held[cap] += sign * amount
+        if reservation.input_tokens or reservation.output_tokens:
+            for cap, amount in self._amounts(reservation).items():
+                self._held[cap] += sign * amount
+        elif reservation.role == self.counted_role:
+            self._held["max_calls"] += sign
         if not self._holders:
             self._held.clear()  # of rounding errors
 
@@ -175,9 +177,9 @@ class Budget:
         if limit is None:
             return math.inf
         used: dict[Cap, float] = {
-            "max_calls": getattr(self._spent, f"{self.counted_role}_calls")
+            "max_calls": self._spent[f"{self.counted_role}_calls"]
             + self.kept_calls * self.overhead("max_calls"),
-            "max_tokens": self._spent.input_tokens + self._spent.output_tokens,
+            "max_tokens": self._spent["input_tokens"] + self._spent["output_tokens"],
             "max_cost": self._known_cost,
         }
         return limit - used[cap] - self._held[cap]

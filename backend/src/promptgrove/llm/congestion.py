@@ -174,7 +174,7 @@ class Window:
         refusals, pace = self._refusals, self._pace
         refusals.refused(ticket.number, now - ticket.started)
         if of_rate:
-            pace.note_refusal(ticket.started, ticket.number - refusals.count, ticket.interval)
+            pace.note_refusal(ticket.started, refusals.accepted, ticket.interval)
         beside = self.in_flight + self._replies - ticket.replies_before
         is_paced = bool(pace.interval)
         if now < self._paused_until or (beside and not (is_paced or refusals.are_dense(self.size))):

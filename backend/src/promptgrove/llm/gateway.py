@@ -226,7 +226,7 @@ class Gateway:
 
     async def _buy(self, call: Call, probation: Probation) -> Reply:
         probation.join(call)
-        route = await self._route(call)
+        route = self._routes.get(call.spec) or await self._open_route(call)
         purchase = Purchase(
             call, route, self.budget, self._ledger, probation, self._check_wanted, self._read_file
         )
@@ -272,15 +272,13 @@ class Gateway:
                     call.end(ProviderUnusable(cause))
 
     def _check_wanted(self, call: Call) -> None:
-        if cause := self._unusable.get(call.spec):
+        if self._unusable and (cause := self._unusable.get(call.spec)):
             raise ProviderUnusable(cause)
         if self._closing or not call.callers or self._should_stop():
             raise Stopped
 
-    async def _route(self, call: Call) -> Route:
+    async def _open_route(self, call: Call) -> Route:
         """Opened by the first call that the ledger lacks, so that a replay needs no key."""
-        if route := self._routes.get(call.spec):
-            return route
         async with self._opening:
             if call.spec not in self._routes:
                 self._check_wanted(call)

@@ -7,6 +7,7 @@ them. A refusal falls back to that rate, and each call after it goes a little fa
 import math
 from collections import deque
 from dataclasses import dataclass
+from itertools import pairwise
 
 # Shares of the rate, gained at each start. The gain compounds, so a lifted limit is found soon.
 CAUTIOUS_GAIN = 0.001
@@ -15,6 +16,7 @@ GAIN_GROWTH = 1.04
 MOST_GAIN_A_SECOND = 0.7
 SURE_RUN = 48  # accepted calls that are enough to measure a rate by
 REMEMBERED_SHUT_OUTS = 12
+REGULAR_RUNS = 6
 # Between tries at a provider that takes none, and does not say how long to wait.
 SHORTEST_PROBE_SECONDS, LONGEST_PROBE_SECONDS = 0.05, 4
 
@@ -50,7 +52,7 @@ class Pace:
             self._gain = max(self._gain, min(self._gain * GAIN_GROWTH, most))
 
     def note_refusal(self, started: float, accepted: int, interval: float) -> None:
-        """Whatever its cause. `accepted` counts the calls before it, and `interval` was its gap."""
+        """Whatever its cause. `accepted` counts the calls up to the newest that was refused."""
         last = self._last
         run = accepted - last.accepted
         if run > 0 or last is self._first:
@@ -61,12 +63,14 @@ class Pace:
             self._proven = max([self._proven, *map(last.rate_since, sure)])
             self._ends.append(last)
             self._too_fast = 1 / interval if interval else math.inf
-        self._last = _Mark(max(started, last.time), max(accepted, last.accepted))
+        self._last = _Mark(max(started, last.time), accepted)
+        while self._ends and self._ends[-1].accepted >= accepted:  # its run was refused after all
+            self._ends.pop()
 
     def slow_down(self, asked: float | None, *, is_swamped: bool) -> None:
         """Put the latest refusal down to a rate limit. If we swamp it, that limit has fallen."""
         last, shut_for = self._last, self._last.time - self._shut_out_at
-        self._proven *= 0.9 if is_swamped else 1
+        self._proven *= 0.9 if is_swamped or self._is_regular() else 1
         rate, run = self._measure()
         self._gain = CAUTIOUS_GAIN if last.accepted >= SURE_RUN / 2 else FULL_GAIN
         # A limit that is counted in windows refuses nothing until a window is nearly used up.
@@ -79,8 +83,10 @@ class Pace:
             rate *= math.exp(room / 4) if room < 1.5 else 1
             self._gain = max(CAUTIOUS_GAIN, min(room, 0.7) / SURE_RUN)
         self.interval = 1 / rate if rate else 0
-        least = 0 if rate else SHORTEST_PROBE_SECONDS
-        probe = min(max(shut_for / 2, least), asked or LONGEST_PROBE_SECONDS)
+        # With no rate to go by yet, the gaps double.
+        is_known = rate and self._ends
+        probe = shut_for / 2 if is_known else max(shut_for, SHORTEST_PROBE_SECONDS)
+        probe = min(probe, asked or LONGEST_PROBE_SECONDS)
         self.closed_until = max(self.closed_until, last.time + probe)
 
     def pause(self, until: float) -> None:
@@ -89,6 +95,11 @@ class Pace:
         rate, run = self._measure()
         self.interval, self._held_for = 1 / rate if rate else 0, 0
         self._gain = FULL_GAIN if run >= SURE_RUN else CAUTIOUS_GAIN
+
+    def _is_regular(self) -> bool:
+        """A pace that is steadily too fast is refused at even steps, as chance would not be."""
+        runs = [b.accepted - a.accepted for a, b in pairwise(self._ends)][-REGULAR_RUNS:]
+        return len(runs) == REGULAR_RUNS and 2 < min(runs) >= 0.8 * max(runs) - 1
 
     def _measure(self) -> tuple[float, int]:
         """The best rate since an earlier shut-out, and the calls accepted since the latest."""

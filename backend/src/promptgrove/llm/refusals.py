@@ -16,7 +16,7 @@ class Refusals:
     """Calls are numbered in the order of their starts."""
 
     def __init__(self) -> None:
-        self.count = 0
+        self._count = self._newest = 0
         self.share = 0.0  # of recent calls
         self.round_trip = 0.0  # of a refusal
         self.most_served = 0  # at once, for certain
@@ -41,7 +41,7 @@ class Refusals:
         del self._numbers[place], self._starts[place]
 
     def refused(self, number: int, seconds: float) -> None:
-        self.count += 1
+        self._count, self._newest = self._count + 1, max(self._newest, number)
         self._latest.append(number)
         self.share += (1 - self.share) / SHARE_MEMORY
         if seconds > ACCEPTED_AFTER * self.round_trip:  # it may have been counted as served
@@ -71,6 +71,11 @@ class Refusals:
         return not in_doubt or (self._agreeing >= CONVINCING and fewest <= 1.1 * self.most_served)
 
     @property
+    def accepted(self) -> int:
+        """Of the calls up to the newest that was refused."""
+        return self._newest - self._count
+
+    @property
     def is_outgrown(self) -> bool:
         """Whether more calls have been served at once than the refusals seemed to allow."""
         return self.most_served > self._fewest_beside
@@ -80,6 +85,6 @@ class Refusals:
         return self._fewest_beside if self._agreeing and not self.is_outgrown else None
 
     def _count_served(self, now: float) -> None:
-        if self.count:
+        if self._count:
             served = bisect_left(self._starts, now - ACCEPTED_AFTER * self.round_trip)
             self.most_served = max(self.most_served, served)

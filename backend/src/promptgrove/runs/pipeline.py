@@ -105,8 +105,12 @@ class Pipeline:
             )
             self._write(result, scorer.version_id)
 
-        due = (p for p in self.graders if needs_mark(result.status, result.mark_by(p[0])))
-        await all_of(grade(*pair) for pair in due)
+        is_new = not result.grades
+        await all_of(
+            grade(scorer, grader)
+            for scorer, grader in self.graders
+            if is_new or needs_mark(result.status, result.mark_by(scorer))
+        )
 
     async def _excuse(self, row: Row, result: Result) -> None:
         """A failure scores worst only on a row where an answer would have had a score."""

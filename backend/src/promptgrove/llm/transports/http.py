@@ -1,7 +1,8 @@
 """Requests to one server that the user named. No redirect is followed, so keys stay with it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
@@ -20,8 +21,7 @@ class TooLong(Exception):
     """The body is over MAX_REPLY_BYTES."""
 
 
-@dataclass(frozen=True)
-class Response:
+class Response(NamedTuple):
     status: int
     headers: Mapping[str, str]
     body: str
@@ -48,10 +48,10 @@ class Connections:
                 headers=self._headers,
                 proxy=self._proxy,
                 allow_redirects=False,
-                timeout=aiohttp.ClientTimeout(total=seconds, sock_connect=CONNECT_SECONDS),
+                timeout=_timeout(seconds),
             ) as response:
-                async for chunk in response.content.iter_any():
-                    body += chunk
+                while not response.content.at_eof():
+                    body += await response.content.readany()
                     if len(body) > MAX_REPLY_BYTES:
                         raise TooLong
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, ValueError) as error:
@@ -67,6 +67,11 @@ class Connections:
     async def close(self) -> None:
         if self._session:
             await self._session.close()
+
+
+@lru_cache
+def _timeout(seconds: float) -> aiohttp.ClientTimeout:
+    return aiohttp.ClientTimeout(total=seconds, sock_connect=CONNECT_SECONDS)
 
 
 def _proxy_for(url: str) -> str | None:
