@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from support.comparing import BASELINE, CHALLENGER, LOSS, TIE, WIN, match, respond, rows_of
 from support.product import ok
-from support.provider import Answer, last_message
+from support.provider import Answer, calling, last_message
 
 HOSTILE = '<img src=x onerror="window.hit=1">'
 RUBRIC = """\
@@ -161,3 +161,27 @@ def test_a_comparison_that_errors_ended_is_resumed_and_followed_live(page, user,
     released.set()
     expect(region(page, "Verdict")).to_contain_text("15 won")
     expect(user.button("Resume")).to_be_hidden()
+
+
+def test_tool_calls_are_compared_within_a_margin(page, user, product):
+    def answer(body):
+        said = last_message(body)
+        return calling("find_order", id=0 if said == "7?" else int(said.strip("?")))
+
+    product.provider.respond = answer
+    wanted = ((n, json.dumps({"name": "find_order", "arguments": {"id": n}})) for n in range(1, 41))
+    dataset = product.dataset(("q", "expected"), *wanted)
+    product.evaluator(dataset, "call", function="tool_call")
+    for text in ("{{q}}", "{{q}}?"):
+        product.version(dataset, text, tools=[{"name": "find_order"}])
+    page.goto(f"/datasets/{dataset}/compare")
+    user.field("Margin in points").fill("3")
+    user.sees("For a margin of 3 points, 40 rows are too few")
+    user.field("Margin in points").fill("20")
+    user.sees("For a margin of 20 points")
+    user.press("Start comparing")
+
+    expect(region(page, "Verdict")).to_contain_text("within the margin of 20 points")
+    regressed = page.get_by_role("article", name="Row 7")
+    expect(regressed.get_by_title("A call of this tool")).to_have_text(["find_order"] * 3)
+    expect(regressed.locator("dd")).to_have_text(["7", "7", "0"])

@@ -73,6 +73,8 @@ def test_from_the_matrix_to_a_promoted_cheaper_version(page, user, product, seri
     user.press("Promote")
     user.sees("“sounds” now serves v4")
     look("6-promoted")
+    page.goto(page.url.replace(f"/{dataset}/", f"/{product.dataset(('q',), ('one',))}/"))
+    user.sees("It belongs to another dataset.")
     promoted = ok(product.http.get("/prompts/sounds"))
     assert promoted["model"]["name"] == "small" and RULES in promoted["messages"][0]["content"]
     ok(product.http.delete("/endpoints", params=server | {"confirm": True}))

@@ -6,7 +6,7 @@ from promptgrove.db.database import require
 from promptgrove.db.tables.datasets import Dataset
 from promptgrove.verdicts.seen import record_reading
 from support.comparing import CHALLENGER, LOSS, TIE, WIN, match, respond, rows_of
-from support.product import ok
+from support.product import csv_text, ok
 from support.provider import Answer, last_message
 
 
@@ -53,6 +53,21 @@ def test_a_sequential_comparison_needs_more_wins_after_a_miss(product, shared_da
     assert (view["verdict"], view["result"]["rows_used"]) == ("better", 20)
     *_, before, last = (point["better"] for point in view["chart"]["points"])
     assert before < view["chart"]["upper"] <= last
+
+
+def test_a_pasted_winner_is_judged_on_unread_rows_after_a_newline_or_a_new_row(
+    product, shared_database
+):
+    game = after_a_search(product, shared_database, [WIN] * 30, [TIE] * 10)
+    paste(game, f"{CHALLENGER}\n", "The winner.\n")
+    result = game.compare()["result"]
+    assert (result["verdict"], result["rows_used"]) == ("not_established", 10)
+
+    header, *_, added = rows_of([TIE] * 41)
+    ok(product.upload(csv_text(header, added), path=f"/datasets/{game.dataset}/rows"))
+    view = game.compare()
+    assert view["result"]["verdict"] == "not_established"
+    assert min(row["position"] for row in game.rows(view)) == 31
 
 
 def test_a_version_from_the_assistant_is_judged_on_rows_that_it_did_not_read(product):

@@ -2884,42 +2884,6 @@ export interface components {
              */
             revision?: number | null;
         };
-        /** CellView */
-        CellView: {
-            /**
-             * Status
-             * @enum {string}
-             */
-            status: "not_run" | "running" | "failed" | "cut_off" | "done";
-            /** Output Id */
-            output_id: number | null;
-            /**
-             * Text
-             * @default
-             */
-            text: string;
-            /**
-             * Shortened
-             * @default false
-             */
-            shortened: boolean;
-            /** Error */
-            error: string | null;
-            /** Score */
-            score: number | null;
-            /** Passed */
-            passed: boolean | null;
-            /**
-             * Scores
-             * @default []
-             */
-            scores: components["schemas"]["ScoreView"][];
-            /**
-             * Labels
-             * @default []
-             */
-            labels: components["schemas"]["Label"][];
-        };
         /**
          * Change
          * @description Against the baseline, on the rows that both have a score for.
@@ -6968,6 +6932,43 @@ export interface components {
             /** Labels */
             labels: string[];
         };
+        /** TableCell */
+        TableCell: {
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "not_run" | "running" | "failed" | "cut_off" | "done";
+            /** Output Id */
+            output_id: number | null;
+            /**
+             * Text
+             * @default
+             */
+            text: string;
+            /**
+             * Shortened
+             * @default false
+             */
+            shortened: boolean;
+            /** Error */
+            error: string | null;
+            /** Score */
+            score: number | null;
+            /** Passed */
+            passed: boolean | null;
+            /**
+             * Scores
+             * @default []
+             */
+            scores: components["schemas"]["ScoreView"][];
+            /**
+             * Labels
+             * @default []
+             */
+            labels: components["schemas"]["Label"][];
+            tally: components["schemas"]["Tally"] | null;
+        };
         /** TablePage */
         TablePage: {
             /**
@@ -7006,7 +7007,24 @@ export interface components {
              * Outputs
              * @description One for each version, of its first repeat.
              */
-            outputs: components["schemas"]["CellView"][];
+            outputs: components["schemas"]["TableCell"][];
+        };
+        /**
+         * Tally
+         * @description All of a row's outputs from a version that gives several.
+         */
+        Tally: {
+            /** Outputs */
+            outputs: number;
+            /** Scored */
+            scored: number;
+            /** Passed */
+            passed: number;
+            /**
+             * Score
+             * @description Their mean, which is the row's score.
+             */
+            score: number | null;
         };
         /** Tie */
         Tie: {

@@ -4,7 +4,7 @@ import { type Api, api, ask, inDataset } from "../api/client";
 import type { operations } from "../api/schema";
 import { useDataset } from "../datasets/queries";
 
-export type Cell = Api<"CellView">;
+export type Cell = Api<"TableCell">;
 export type Row = Api<"TableRow">;
 export type Summary = Api<"VersionSummary">;
 export type TableQuery = NonNullable<operations["get_table"]["parameters"]["query"]>;

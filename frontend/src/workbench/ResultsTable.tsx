@@ -1,10 +1,11 @@
 import { Button } from "@mantine/core";
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type CSSProperties, useEffect, useRef } from "react";
+import { type CSSProperties, useEffect, useLayoutEffect, useRef, useState } from "react";
 import type { Summary } from "../runs/queries";
 import { Empty } from "../shared/Empty";
 import { Loaded } from "../shared/Loaded";
 import { ErrorNotice } from "../shared/Notice";
+import { HoldRows, useHeld } from "./holdingRows";
 import { RowCells } from "./RowCells";
 import { TableFooter } from "./TableFooter";
 import { PAGE_ROWS, useFirstBlock, useLaterBlocks } from "./useRowBlocks";
@@ -18,7 +19,8 @@ export function ResultsTable({ view, summaries }: { view: TableView; summaries: 
   const { versions, baseline } = view.filter;
   const scroller = useRef<HTMLDivElement>(null);
   const first = useFirstBlock(view);
-  const total = first.data?.total;
+  const [holds, setHolds] = useState(0);
+  const total = useHeld(first.data?.total, holds > 0);
   const searched = first.data?.searched ?? 1;
   const skipped = (view.page - 1) * PAGE_ROWS;
   const size = Math.max(0, Math.min(PAGE_ROWS, (total ?? 0) - skipped));
@@ -34,6 +36,16 @@ export function ResultsTable({ view, summaries }: { view: TableView; summaries: 
     items.map(({ index }) => index),
   );
 
+  const fetched = (index: number) => first.data?.rows[index] ?? later.rowAt(index);
+  const held = useHeld(new Map(items.map(({ index }) => [index, fetched(index)])), holds > 0);
+  const rows = items.map(({ index }) => held.get(index));
+  // Heights are remembered by place, and a sort puts other rows there.
+  const order = rows.map((row) => row?.position).join();
+  useLayoutEffect(() => {
+    if (!order) return;
+    for (const row of scroller.current?.querySelectorAll<HTMLElement>("[data-index]") ?? [])
+      list.resizeItem(Number(row.dataset.index), row.offsetHeight);
+  }, [order, list]);
   const listing = JSON.stringify([view.filter, view.page]);
   useEffect(() => {
     if (listing) scroller.current?.scrollTo({ top: 0 });
@@ -44,7 +56,8 @@ export function ResultsTable({ view, summaries }: { view: TableView; summaries: 
     minWidth: NARROWEST * (versions.length + 1),
   } as CSSProperties;
   return (
-    <>
+    <HoldRows value={setHolds}>
+      {" "}
       <div ref={scroller} className="sheet" data-density={view.density}>
         <div
           role="table"
@@ -68,9 +81,18 @@ export function ResultsTable({ view, summaries }: { view: TableView; summaries: 
               ))}
             </div>
           </div>
-          <div role="rowgroup" style={{ height: list.getTotalSize(), position: "relative" }}>
-            {items.map(({ index, start }) => {
-              const row = first.data?.rows[index] ?? later.rowAt(index);
+          {/* The rows follow one another in the normal flow, so a wrong height cannot make two overlap. */}
+          <div
+            role="rowgroup"
+            style={{
+              minHeight: list.getTotalSize(),
+              paddingTop: items[0]?.start,
+              overflowAnchor: "none",
+            }}
+          >
+            {" "}
+            {items.map(({ index }, place) => {
+              const row = rows[place];
               return (
                 <div
                   key={row?.position ?? `waiting ${index}`}
@@ -80,7 +102,6 @@ export function ResultsTable({ view, summaries }: { view: TableView; summaries: 
                   aria-rowindex={skipped + index + 2}
                   data-index={index}
                   data-selected={row?.position === view.row}
-                  style={{ position: "absolute", top: start }}
                 >
                   {row ? (
                     <RowCells
@@ -120,6 +141,6 @@ export function ResultsTable({ view, summaries }: { view: TableView; summaries: 
         pages={Math.ceil((total ?? 0) / PAGE_ROWS)}
         busy={first.isPlaceholderData || searched < 1}
       />
-    </>
+    </HoldRows>
   );
 }

@@ -88,8 +88,8 @@ def few_rows_warning(rows: int) -> list[str]:
     if (gain := smallest_detectable_gain(rows)) > 0.99:
         return [f"With {count(rows, 'row')}, hardly any difference can be shown. Add rows."]
     return [
-        f"With {rows} rows, only a large difference is likely to show: about {100 * gain:.0f} "
-        "points for pass or fail scores."
+        f"With {count(rows, 'row')}, only a large difference is likely to show: about "
+        f"{100 * gain:.0f} points for pass or fail scores."
     ]
 
 

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from promptgrove.core.errors import InputError
+from promptgrove.core.text.formats import count
 from promptgrove.optimizer.config import SearchOptions
 from promptgrove.optimizer.problem import EXAMPLE_ROOM
 from promptgrove.optimizer.selection import selection_for
@@ -63,8 +64,8 @@ def plan_budget(calls: int, rows: int, options: SearchOptions, starts: int = 1) 
     needed = (starts + 2) * min(rows, ROWS_FOR_A_FIRST_LOOK)
     if calls < needed:
         raise InputError(
-            f"The budget leaves {max(calls, 0)} calls for the search, too few to test any new "
-            f"prompt. Raise max_calls by at least {needed - calls}."
+            f"The budget leaves {count(max(calls, 0), 'call')} for the search, too few to test "
+            f"any new prompt. Raise max_calls by at least {needed - calls}."
         )
     if options.max_reflections == 0 and not options.worked_examples and starts == 1:
         raise InputError(

@@ -10,6 +10,7 @@ from typing import Any
 
 from promptgrove.core.errors import InputError, PromptgroveError
 from promptgrove.core.prompting.prompt_texts import Place
+from promptgrove.core.text.formats import count
 from promptgrove.optimizer.budget import PROPOSING_SHARE, Plan, plan_budget
 from promptgrove.optimizer.children import Reply, accept
 from promptgrove.optimizer.config import SearchOptions
@@ -53,7 +54,7 @@ async def search(
         await calls.cancel()
     if ended_empty_handed(state):
         raise ReflectionFailed(
-            f"None of the {len(state.rejections)} reflections gave a usable prompt. "
+            f"No usable prompt came of {count(len(state.rejections), 'reflection')}. "
             f"The last: {state.rejections[-1].reason}"
         )
     return state
@@ -178,7 +179,7 @@ def _check_the_models_answer(
     """Fail before the step is recorded, so that a resumed search makes these calls again."""
     if outcomes and not state.calls and all(outcome.score is None for outcome in outcomes):
         cause = outcomes[0].feedback or "no cause was given."
-        raise PromptgroveError(f"None of the first {len(outcomes)} rows could be scored: {cause}")
+        raise PromptgroveError(f"No score came of the first {count(len(outcomes), 'row')}: {cause}")
     failed = state.failed_reflections + sum(isinstance(r, ReflectionFailed) for r in replies)
     answered = state.reflections - len(state.memory.reflections) + len(replies)
     if replies and failed == answered >= FAILURES_BEFORE_GIVING_UP:

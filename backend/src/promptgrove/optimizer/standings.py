@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from promptgrove.core.text.formats import count
 from promptgrove.optimizer.ranking import LEAN_ROWS, NEARLY_AS_GOOD, SHORTER, Ranking
 from promptgrove.optimizer.state import Candidate, Progress, SearchState, Status
 
@@ -37,10 +38,11 @@ def publish(ranking: Ranking, wins: Counter[int]) -> None:
 
 def _status(ranking: Ranking, candidate: Candidate, in_best: int) -> tuple[Status, str]:
     rows, searching = ranking.rows_run[candidate.id], ranking.pool.state.stop_reason is None
+    tested = count(rows, "row")
     behind = ranking.merit[ranking.leader.id] - ranking.merit[candidate.id]
     hopeful = behind < ranking.doubt[candidate.id]
     if candidate is ranking.leader:
-        return "best", f"The best so far, judged on {rows} rows and on its relatives' results."
+        return "best", f"The best so far, judged on {tested} and on its relatives' results."
     if in_best and candidate.edit != "start":
         return "kept", f"The best prompt holds {in_best} of the changes that it brought."
     if candidate.on_front:
@@ -50,8 +52,8 @@ def _status(ranking: Ranking, candidate: Candidate, in_best: int) -> tuple[Statu
     if not rows:
         return "dropped", "It was not run: results for prompts like it gave others a better chance."
     if behind <= 0:
-        return "dropped", f"On {rows} rows, it did not show enough of a gain over the best."
-    return "dropped", f"After {rows} rows, it is about {100 * behind:.1f} points behind the best."
+        return "dropped", f"On {tested}, it did not show enough of a gain over the best."
+    return "dropped", f"After {tested}, it is about {100 * behind:.1f} points behind the best."
 
 
 def leads_over_the_best(state: SearchState, other: Candidate) -> list[float]:

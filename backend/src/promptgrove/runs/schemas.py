@@ -165,7 +165,7 @@ class TableRow(View):
     cells: dict[str, str]
     is_deleted: bool
     edited: list[str] = Field(description="Columns whose cell is not the one that it came with.")
-    outputs: list[CellView] = Field(description="One for each version, of its first repeat.")
+    outputs: list[TableCell] = Field(description="One for each version, of its first repeat.")
 
 
 class TablePage(View):

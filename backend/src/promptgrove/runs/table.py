@@ -22,9 +22,9 @@ from promptgrove.runs.filters import matching_rows
 from promptgrove.runs.job import KIND, RunParams
 from promptgrove.runs.results import Result, load_results
 from promptgrove.runs.schemas import (
-    CellView,
     OutputDetail,
     RowDetail,
+    TableCell,
     TablePage,
     TableQuery,
     TableRow,
@@ -49,11 +49,14 @@ def table_page(sheet: Sheet, query: TableQuery) -> TablePage:
             for v in sheet.versions
         }
 
-    def cell(version_id: int, position: int) -> CellView:
-        result = results[version_id].get((position, 0))
-        if _is_running(runs, version_id, position, result):
-            return CellView(status="running")
-        return reader.cell(result, size) if result else CellView(status="not_run")
+    def cell(version: Version, position: int) -> TableCell:
+        repeats = [results[version.id].get((position, n)) for n in range(version.repeats)]
+        if _is_running(runs, version.id, position, repeats[0]):
+            return TableCell(status="running")
+        if repeats[0] is None:
+            return TableCell(status="not_run")
+        tally = reader.tally(repeats) if len(repeats) > 1 else None
+        return TableCell(**vars(reader.cell(repeats[0], size)), tally=tally)
 
     return TablePage(
         total=len(matching),
@@ -69,7 +72,7 @@ def table_page(sheet: Sheet, query: TableQuery) -> TablePage:
                     column: text if len(text) <= size else f"{text[:size]}…"
                     for column, text in row.cells.items()
                 },
-                outputs=[cell(version.id, row.position) for version in sheet.versions],
+                outputs=[cell(version, row.position) for version in sheet.versions],
             )
             for row in rows
         ],

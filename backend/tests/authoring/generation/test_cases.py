@@ -75,7 +75,12 @@ def test_cases_for_a_dataset_are_distinct_marked_and_never_test_rows(product):
 def test_inputs_named_like_a_cases_parts_displace_no_reviewed_value(product):
     inputs = {"Category": "shoes", "rubric": "R-7", "expected": "Monday", "difficulty": "5a"}
     parts = {"category": "sizes", "rubric": "Is kind.", "expected": "Yes", "difficulty": "easy"}
-    case = {"inputs": inputs, **parts}
+    reply = inputs | {f"case_{part}": text for part, text in parts.items()}
+    product.provider.respond = lambda _: json.dumps(reply)
+    (case,) = ok(generate(product, inputs=list(inputs), expected=True, count=1))["cases"]
+    assert '"case_rubric": "<one sentence' in last_message(product.provider.requests[0].body)
+    parts["difficulty"] = case["difficulty"]
+    assert case == {"inputs": inputs, **parts}
 
     saved = ok(product.http.post("/cases/save", json={"cases": [case]}))
     other = case | {"inputs": inputs | {"Category": "hats"}}

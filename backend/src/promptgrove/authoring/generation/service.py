@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from promptgrove.authoring.generation.schemas import CasesRequest, GeneratedCases, ReviewedCases
@@ -25,7 +25,7 @@ from promptgrove.llm.preflight import check_ready
 from promptgrove.optimizations.added_cases import brief_for, stored_test
 from promptgrove.optimizations.problem import reflecting, reflection_room
 from promptgrove.optimizer.cases.case_writing import Written, write_cases
-from promptgrove.optimizer.cases.cases import Brief, GeneratedCase, cells_of
+from promptgrove.optimizer.cases.cases import Brief, GeneratedCase, cells_of, name_for
 from promptgrove.tabular.table import Table
 from promptgrove.verdicts.seen import record_reading
 from promptgrove.workspace.folder import Workspace
@@ -99,11 +99,11 @@ def as_table(cases: Sequence[GeneratedCase]) -> tuple[list[str], list[list[str]]
     turns = (name for name in inputs if all(lists_turns(case.inputs[name]) for case in cases))
     roles = Roles(
         inputs=inputs,
-        expected=_column_for("expected", inputs) if any(c.expected for c in cases) else None,
-        category=_column_for("category", inputs),
+        expected=name_for("expected", inputs) if any(c.expected for c in cases) else None,
+        category=name_for("category", inputs),
         conversation=next(turns, None),
     )
-    rows = [_cells(case, roles, inputs) for case in cases]
+    rows = [cells_of(case, roles, inputs) for case in cases]
     return list(rows[0]), [list(row.values()) for row in rows], roles
 
 
@@ -123,29 +123,13 @@ def save_cases(workspace: Workspace, reviewed: ReviewedCases, author: str = "") 
                 "Save them as a new dataset."
             )
         _check_inputs(reviewed.cases, roles.inputs)
-        rows = [_cells(c, roles, dataset.columns) for c in reviewed.cases if not is_stored(c)]
+        rows = [cells_of(c, roles, dataset.columns) for c in reviewed.cases if not is_stored(c)]
         if not rows:
             raise InputError("The dataset has all of these cases already.")
         added = [list(row.values()) for row in rows]
         draft = Draft(list(rows[0]), roles, dataset.split_seed, added=added, for_search=True)
         revise_by_hand(workspace.db, session, dataset, draft, author, "Generated cases")
         return DatasetView.model_validate(dataset)
-
-
-def _column_for(part: str, taken: Iterable[str | None]) -> str:
-    return f"case_{part}" if any(name and name.casefold() == part for name in taken) else part
-
-
-def _cells(case: GeneratedCase, roles: Roles, columns: Sequence[str]) -> dict[str, str]:
-    """A part whose usual column holds an input or the answer gets a column of its own."""
-    taken = [*roles.inputs, roles.expected]
-    parts = {"difficulty": case.difficulty, "rubric": case.rubric}
-    if roles.category is None or roles.category in taken:
-        parts["category"] = case.category
-    moved = {
-        name: text for part, text in parts.items() if (name := _column_for(part, taken)) != part
-    }
-    return cells_of(case, roles, columns) | moved
 
 
 def _check_inputs(cases: Sequence[GeneratedCase], inputs: Sequence[str]) -> None:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -60,14 +60,25 @@ def is_generated(cells: Mapping[str, str]) -> bool:
     return cells.get(ORIGIN_COLUMN) == GENERATED
 
 
+def name_for(part: str, taken: Iterable[str | None]) -> str:
+    """Of a case's own part, such as its rubric, where an input may be called that too."""
+    return f"case_{part}" if any(name and name.casefold() == part for name in taken) else part
+
+
 def cells_of(case: GeneratedCase, roles: Roles, columns: Sequence[str]) -> dict[str, str]:
     """A cell for each of `columns`, and then for the parts of the case that have no column yet."""
     spelled = {column.casefold(): column for column in columns}
     answer = {roles.expected: case.expected or ""} if roles.expected else {}
+    taken = [*roles.inputs, roles.expected]
+
+    def column_of(part: str) -> str:
+        return spelled.get(name := name_for(part, taken), name)
+
+    category = None if roles.category in taken else roles.category
     parts = {
-        roles.category or spelled.get("category", "category"): case.category,
-        spelled.get("difficulty", "difficulty"): case.difficulty,
-        spelled.get("rubric", "rubric"): case.rubric,
+        category or column_of("category"): case.category,
+        column_of("difficulty"): case.difficulty,
+        column_of("rubric"): case.rubric,
         ORIGIN_COLUMN: GENERATED,
     }
     return dict.fromkeys([*columns, *answer], "") | parts | answer | case.inputs
@@ -106,9 +117,9 @@ def _form(brief: Brief) -> dict[str, object]:
         form[brief.conversation] = ["<the user's first message>", "<the user's next message>"]
     if brief.with_expected:
         answer = f"one of: {', '.join(brief.labels)}" if brief.labels else "the right answer"
-        form.setdefault("expected", f"<{answer}>")
-    form.setdefault("category", "<the kind of case, in one or two words>")
-    form.setdefault("rubric", "<one sentence on what a good answer must do>")
+        form[name_for("expected", brief.inputs)] = f"<{answer}>"
+    form[name_for("category", brief.inputs)] = "<the kind of case, in one or two words>"
+    form[name_for("rubric", brief.inputs)] = "<one sentence on what a good answer must do>"
     return form
 
 
@@ -116,7 +127,7 @@ def read_cases(reply: str, brief: Brief, difficulty: Difficulty) -> Iterator[Gen
     """Each whole case in the reply, and None for each that lacks a part."""
     for found in _objects(reply, {name.casefold() for name in brief.inputs}):
         inputs = {name: _text(found.get(name.casefold())) for name in brief.inputs}
-        expected = _text(found.get("expected")) if brief.with_expected else None
+        expected = _text(found.get(name_for("expected", inputs))) if brief.with_expected else None
         if brief.labels and expected:
             expected = {label.casefold(): label for label in brief.labels}.get(expected.casefold())
         has_turns = not brief.conversation or lists_turns(inputs[brief.conversation])
@@ -124,9 +135,9 @@ def read_cases(reply: str, brief: Brief, difficulty: Difficulty) -> Iterator[Gen
             case = GeneratedCase(
                 inputs=inputs,
                 expected=expected,
-                category=_text(found.get("category")),
+                category=_text(found.get(name_for("category", inputs))),
                 difficulty=difficulty,
-                rubric=_text(found.get("rubric")),
+                rubric=_text(found.get(name_for("rubric", inputs))),
             )
         except ValidationError:
             yield None
