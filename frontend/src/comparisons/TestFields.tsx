@@ -1,4 +1,4 @@
-import { Checkbox, Input, SegmentedControl, SimpleGrid } from "@mantine/core";
+import { Checkbox, Input, SegmentedControl, SimpleGrid, Stack } from "@mantine/core";
 import { Fold } from "../shared/Fold";
 import { NumberField } from "../shared/NumberField";
 import { optionsOf } from "../shared/useUrl";
@@ -39,7 +39,7 @@ export function TestFields({ options, onChange }: Props) {
   const settings = { ...(options.sequential && SEQUENTIAL), ...ALWAYS };
   const uncapped = options.max_trials === null;
   return (
-    <div>
+    <Stack gap="sm">
       <Input.Wrapper
         label="Test"
         labelElement="div"
@@ -89,6 +89,6 @@ export function TestFields({ options, onChange }: Props) {
           />
         )}
       </Fold>
-    </div>
+    </Stack>
   );
 }

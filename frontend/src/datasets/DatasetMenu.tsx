@@ -67,7 +67,7 @@ export function DatasetMenu({ dataset }: { dataset: Dataset }) {
             Update from a file
           </Menu.Item>
           <Menu.Item component={Link} to={`/datasets/${dataset.id}/generate`}>
-            Generate rows
+            Generate test cases
           </Menu.Item>
           <Menu.Item onClick={() => setDialog("rename")}>Rename</Menu.Item>
           <Menu.Item c="var(--bad)" onClick={() => setDialog("delete")}>

@@ -12,7 +12,7 @@ interface Props {
 export function PreviewTable({ preview, roles, onRoles }: Props) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <div style={{ overflow: "auto", maxHeight: "60vh" }} tabIndex={0}>
+    <div className="scrolls-sideways" style={{ maxHeight: "60vh" }} tabIndex={0}>
       <Table stickyHeader fz="xs">
         <Table.Thead>
           <Table.Tr>

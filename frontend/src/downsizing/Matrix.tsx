@@ -63,8 +63,13 @@ export function Matrix({ cells, versions }: { cells: Cell[]; versions: Version[]
       actions={<TryModels versions={versions} />}
     >
       <SimpleGrid cols={{ base: 1, md: prompts.length > 2 ? 1 : 2 }} spacing="xl">
-        <Table.ScrollContainer minWidth={140 + 190 * prompts.length} type="native">
-          <Table fz="xs" verticalSpacing={6}>
+        <div className="scrolls-sideways">
+          <Table
+            fz="xs"
+            className="stacked"
+            miw={{ sm: 140 + 190 * prompts.length }}
+            verticalSpacing={6}
+          >
             <Table.Thead>
               <Table.Tr>
                 <Table.Th>Model</Table.Th>
@@ -76,7 +81,7 @@ export function Matrix({ cells, versions }: { cells: Cell[]; versions: Version[]
             <Table.Tbody>
               {byModel.map(([key, own]) => (
                 <Table.Tr key={key}>
-                  <Table.Th scope="row" className="prose">
+                  <Table.Th scope="row" miw={120} className="prose">
                     {own[0]?.model.name}
                     <Text className="caption" size="xs" fw={400}>
                       {own[0] && describeSampling(own[0].model)}
@@ -84,19 +89,28 @@ export function Matrix({ cells, versions }: { cells: Cell[]; versions: Version[]
                   </Table.Th>
                   {prompts.map(([prompt]) => {
                     const cell = own.find((one) => one.prompt === prompt);
-                    return <Table.Td key={prompt}>{cell ? <Figures cell={cell} /> : "–"}</Table.Td>;
+                    return cell ? (
+                      <Table.Td key={prompt} data-wide>
+                        <Figures cell={cell} />
+                      </Table.Td>
+                    ) : (
+                      <Table.Td key={prompt} visibleFrom="sm">
+                        –
+                      </Table.Td>
+                    );
                   })}
                 </Table.Tr>
               ))}
             </Table.Tbody>
           </Table>
-        </Table.ScrollContainer>
+        </div>
         <CostChart cells={cells} />
       </SimpleGrid>
       {unpriced.length > 0 && (
         <Notice>
           No price is known for {[...new Set(unpriced.map(({ model }) => model.name))].join(", ")}.
-          Give one in the model's settings, and it joins the chart.
+          Give one under “Prices and limits” in the model's settings, in the workbench or in Try
+          models, and it joins the chart.
         </Notice>
       )}
     </Panel>

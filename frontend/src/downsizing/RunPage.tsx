@@ -111,38 +111,36 @@ function Models({ run }: { run: Downsizing }) {
       title="Where the budget went"
       about={`Points and cost against ${run.present.model?.name}, on the rows that chose among the models. Only the final test proves anything.`}
     >
-      <Table.ScrollContainer minWidth={760} type="native">
-        <Table fz="xs">
-          <Table.Thead>
-            <Table.Tr>
-              {headers.map((name) => (
-                <Table.Th key={name}>{name}</Table.Th>
-              ))}
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {run.models.map((one) => (
-              <Table.Tr key={JSON.stringify(one.model)}>
-                <Table.Th scope="row">{one.model.name}</Table.Th>
-                <Table.Td>
-                  <Chip tone={one.status === "chosen" ? "good" : "plain"}>
-                    {STATUSES[one.status]}
-                  </Chip>{" "}
-                  {inScreenWords(one.reason ?? "")}
-                </Table.Td>
-                <Table.Td>{gap(one.gap_as_is)}</Table.Td>
-                <Table.Td>
-                  {gap(one.gap)}{" "}
-                  {one.rows > 0 && <span className="caption">on {count(one.rows, "row")}</span>}
-                </Table.Td>
-                <Table.Td>{percent(one.cost_ratio)}</Table.Td>
-                <Table.Td>{duration(one.latency)}</Table.Td>
-                <Table.Td>{whole(one.calls)}</Table.Td>
-              </Table.Tr>
+      <Table fz="xs" className="stacked">
+        <Table.Thead>
+          <Table.Tr>
+            {headers.map((name) => (
+              <Table.Th key={name}>{name}</Table.Th>
             ))}
-          </Table.Tbody>
-        </Table>
-      </Table.ScrollContainer>
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {run.models.map((one) => (
+            <Table.Tr key={JSON.stringify(one.model)}>
+              <Table.Th scope="row">{one.model.name}</Table.Th>
+              <Table.Td data-wide>
+                <Chip tone={one.status === "chosen" ? "good" : "plain"}>
+                  {STATUSES[one.status]}
+                </Chip>{" "}
+                {inScreenWords(one.reason ?? "")}
+              </Table.Td>
+              <Table.Td data-label="Prompt as it is">{gap(one.gap_as_is)}</Table.Td>
+              <Table.Td data-label="Best prompt">
+                {gap(one.gap)}{" "}
+                {one.rows > 0 && <span className="caption">on {count(one.rows, "row")}</span>}
+              </Table.Td>
+              <Table.Td data-label="Cost">{percent(one.cost_ratio)}</Table.Td>
+              <Table.Td data-label="Latency">{duration(one.latency)}</Table.Td>
+              <Table.Td data-label="Calls">{whole(one.calls)}</Table.Td>
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
     </Panel>
   );
 }
@@ -156,7 +154,7 @@ function Run({ run }: { run: Downsizing }) {
   ];
   return (
     <Page
-      title={`Downsizing run ${run.id}`}
+      title={`Downsize ${run.id}`}
       about={[...about, ...(result ? [describeSpend(job)] : [])].join(" · ")}
       width={1200}
       actions={

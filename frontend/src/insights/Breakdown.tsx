@@ -46,7 +46,7 @@ export function Breakdown({ found, link }: { found: Api<"VersionBreakdown">; lin
     return (
       <Empty
         title="Nothing to break down"
-        text="A version that has been run is broken down by label, field, rubric dimension and category. For free text, see its kinds of failure."
+        text="A version that has been run is broken down by class, field, rubric dimension and category. For free text, see its kinds of failure."
       >
         <Button variant="default" component={Link} to={link(failures ? { show: "failures" } : {})}>
           {failures ? `See the ${count(failures, "failure")}` : "Open the workbench"}
@@ -68,8 +68,8 @@ export function Breakdown({ found, link }: { found: Api<"VersionBreakdown">; lin
     <Stack>
       {confusion && (
         <Panel
-          title="Answers by label"
-          about={`${percent(confusion.accuracy)} of ${count(confusion.outputs, "output")} ${confusion.outputs === 1 ? "is" : "are"} right, by ${confusion.checked_by.join(" and ") || "their text"}. Recall is how much of a label is found, and precision how often it is right when given.`}
+          title="Answers by class"
+          about={`${percent(confusion.accuracy)} of ${count(confusion.outputs, "output")} ${confusion.outputs === 1 ? "is" : "are"} right, by ${confusion.checked_by.join(" and ") || "their text"}. Recall is how much of a class is found, and precision how often it is right when given.`}
         >
           <Matrix confusion={confusion} link={link} />
         </Panel>
@@ -77,7 +77,7 @@ export function Breakdown({ found, link }: { found: Api<"VersionBreakdown">; lin
       <SimpleGrid cols={{ base: 1, md: 2 }} style={{ alignItems: "start" }}>
         <Ranked
           title="Commonest mix-ups"
-          about="The expected label, and the one that was given instead."
+          about="The expected class, and the one that was given instead."
           lines={(confusion?.mistakes ?? []).slice(0, MISTAKES_SHOWN).map((one) => ({
             name: (
               <>

@@ -1,4 +1,4 @@
-import { Anchor, Box, Group, Stack, Text } from "@mantine/core";
+import { Anchor, Box, Button, Group, Stack, Text } from "@mantine/core";
 import { Link } from "react-router";
 import type { Api } from "../api/client";
 import { JobProgress } from "../jobs/JobProgress";
@@ -26,9 +26,13 @@ export function Kinds({ found, version }: { found: Api<"Kinds">; version: Versio
   if (!kinds.length && !failures) {
     return (
       <Empty
-        title={`${version.name} has no failures on the search rows`}
-        text="A failure is an output that an evaluator fails, or that people give a thumb down. Run and score the version to see some."
-      />
+        title={`${version.name} has no known failure on the search rows`}
+        text="A failure is an output that an evaluator fails, or that people give a thumb down. Only rows that have been run and scored can show one."
+      >
+        <Button variant="default" component={Link} to={`${link({})}&edit=${version.id}`}>
+          Open {version.name} in the workbench
+        </Button>
+      </Empty>
     );
   }
   return (

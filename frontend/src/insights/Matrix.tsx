@@ -40,7 +40,7 @@ export function Matrix({ confusion, link }: { confusion: Api<"Confusion">; link:
     </th>
   );
   return (
-    <div className="matrix">
+    <div className="matrix scrolls-sideways">
       <table aria-label="Confusion matrix">
         <thead>
           <tr>

@@ -40,7 +40,7 @@ function Settle({ shown }: { shown: Case }) {
     <>
       {edit && (
         <Textarea
-          label={blamesJudge ? "What does the judge get wrong?" : "A note for the new label"}
+          label={blamesJudge ? "What does the evaluator get wrong?" : "A note for the new label"}
           description={
             blamesJudge
               ? "Optional. It becomes the label's note."
@@ -70,13 +70,13 @@ function Settle({ shown }: { shown: Case }) {
         ) : (
           <>
             {label.upheld ? (
-              <Chip>Reviewed: the judge is wrong</Chip>
+              <Chip>Reviewed: the evaluator is wrong</Chip>
             ) : (
               <Button
                 variant="default"
                 onClick={() => setEdit({ wrong: "judge", note: label.note })}
               >
-                The judge is wrong
+                The evaluator is wrong
               </Button>
             )}
             <Button variant="default" loading={save.isPending} onClick={turnOver}>

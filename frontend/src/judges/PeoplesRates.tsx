@@ -60,7 +60,7 @@ export function PeoplesRatesPanel() {
       title="The rate at which people would pass"
       about="For the newest versions: each evaluator's pass rate, corrected by the labels that were drawn at random."
     >
-      <Table fz="xs">
+      <Table fz="xs" className="stacked">
         <Table.Thead>
           <Table.Tr style={{ whiteSpace: "nowrap" }}>
             {["Evaluator", "Version", "It passes", "Labels", "People would pass"].map((name) => (
@@ -75,9 +75,9 @@ export function PeoplesRatesPanel() {
                 {rate.name}
               </Table.Td>
               <Table.Td>{rate.version}</Table.Td>
-              <Table.Td>{percent(rate.judge_rate)}</Table.Td>
-              <Table.Td>{whole(rate.labels)}</Table.Td>
-              <Table.Td>
+              <Table.Td data-label="It passes">{percent(rate.judge_rate)}</Table.Td>
+              <Table.Td data-label="Labels">{whole(rate.labels)}</Table.Td>
+              <Table.Td data-wide data-label="People would pass">
                 {corrected && (
                   <div>
                     <b>{percent(corrected.rate)}</b> (95% interval {range(corrected.interval)}){" "}

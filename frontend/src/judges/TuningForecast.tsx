@@ -9,7 +9,7 @@ import { Warnings } from "../shared/Warnings";
 function Figures({ forecast }: { forecast: Api<"TuningForecast"> }) {
   return (
     <>
-      <SimpleGrid cols={4} spacing="xs">
+      <SimpleGrid cols={{ base: 2, xs: 4 }} spacing="xs">
         <Stat label="Labels" note="to learn from">
           {whole(forecast.tuning_labels)}
         </Stat>

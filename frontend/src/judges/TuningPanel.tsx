@@ -69,7 +69,7 @@ export function TuningPanel({ tuning, isNewest }: { tuning: Tuning; isNewest?: b
               component={Link}
               to={`/datasets/${tuning.dataset_id}/optimize/${optimization_id}`}
             >
-              Open its optimizer run
+              Open its optimization
             </Button>
           )}
         </>

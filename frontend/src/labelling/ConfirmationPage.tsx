@@ -78,12 +78,12 @@ function Pairs({ confirmation, author }: { confirmation: Confirmation; author: s
             {current ? (
               <Stack key={current.number} gap="sm">
                 <Question {...current} />
-                <SimpleGrid cols={2} spacing="sm" className="answer">
+                <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm" className="answer">
                   <StructuredBlock label="Output A" text={current.a} />
                   <StructuredBlock label="Output B" text={current.b} />
                 </SimpleGrid>
                 {(current.a_trace || current.b_trace) && (
-                  <SimpleGrid cols={2} spacing="sm">
+                  <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
                     <div>
                       <Trace trace={current.a_trace} />
                     </div>
@@ -103,7 +103,7 @@ function Pairs({ confirmation, author }: { confirmation: Confirmation; author: s
               </NoItem>
             )}
           </div>
-          <Group gap="xs" className="controls">
+          <Group gap="xs" className="controls answers">
             {CHOICES.map(({ choice, label, ...look }) => (
               <KeyButton
                 key={choice}

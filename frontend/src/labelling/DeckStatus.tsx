@@ -52,7 +52,7 @@ export function NoItem({ deck: { supply, outbox, lookAgain }, children }: Props)
   }
   if (supply instanceof Error) {
     return (
-      <Empty title="The next items could not be loaded" text={supply.message}>
+      <Empty title="The next outputs could not be loaded" text={supply.message}>
         <Button variant="default" onClick={lookAgain}>
           Try again
         </Button>

@@ -44,9 +44,8 @@ export function VoteControls({ queue }: { queue: Queue }) {
   return (
     <Stack gap="xs" className="controls">
       {asking && current ? (
-        <Group gap="xs" align="flex-end" wrap="nowrap">
+        <Group gap="xs" align="flex-end" className="answers">
           <Textarea
-            flex={1}
             size="sm"
             aria-label="Why?"
             placeholder="Why is it bad? Optional, but judges and the optimizer learn from it."
@@ -78,7 +77,7 @@ export function VoteControls({ queue }: { queue: Queue }) {
           </Button>
         </Group>
       ) : (
-        <Group gap="xs">
+        <Group gap="xs" className="answers">
           <KeyButton
             hotkey="G"
             variant="filled"

@@ -11,11 +11,12 @@ export function BestCards({ run }: { run: Run }) {
       ? ({ key: "cost", label: "Cost for a row", format: dollars } as const)
       : ({ key: "tokens", label: "Tokens for a row", format: whole } as const),
     { key: "latency", label: "Latency", format: duration },
-    { key: "length", label: "Prompt length in characters", format: whole },
+    { key: "length", label: "Characters in the prompt", format: whole },
   ] as const;
   return (
     <SimpleGrid
       cols={{ base: 2, md: 4 }}
+      spacing={{ base: "xs", sm: "md" }}
       component="section"
       aria-label="From the baseline to the best"
     >

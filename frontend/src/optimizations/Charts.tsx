@@ -30,7 +30,7 @@ export function ProgressChart({ run }: { run: Run }) {
   return (
     <Panel
       title="Score against spend"
-      about="The leader's estimated score on search rows, by calls made. It can fall as more rows come in."
+      about="The best prompt's estimated search score, by calls made. More rows can lower it."
     >
       {run.history.length ? (
         <AreaChart {...FRAME} height={250} data={run.history} title="Score against calls">

@@ -15,7 +15,7 @@ export interface RunProps {
 
 export function CandidateStatus({ candidate }: { candidate: Candidate }) {
   return (
-    <Group gap={4} wrap="nowrap">
+    <Group gap={4}>
       <Chip tone={candidate.status === "best" ? "good" : "plain"} title={candidate.reason}>
         {inWords(candidate.status)}
       </Chip>
@@ -56,7 +56,7 @@ export function CandidateTable({
     "Length",
   ];
   return (
-    <Table highlightOnHover fz="xs" verticalSpacing={4}>
+    <Table highlightOnHover fz="xs" verticalSpacing={4} className="stacked">
       <Table.Thead>
         <Table.Tr>
           {headers.map((name) => (
@@ -77,12 +77,12 @@ export function CandidateTable({
             <Table.Td>
               <CandidateStatus candidate={candidate} />
             </Table.Td>
-            <Table.Td>{describeScore(candidate)}</Table.Td>
-            <Table.Td>{whole(candidate.rows)}</Table.Td>
-            <Table.Td>{dollars(candidate.cost)}</Table.Td>
-            <Table.Td>{whole(candidate.tokens)}</Table.Td>
-            <Table.Td>{duration(candidate.latency)}</Table.Td>
-            <Table.Td>{whole(candidate.length)}</Table.Td>
+            <Table.Td data-label="Search score">{describeScore(candidate)}</Table.Td>
+            <Table.Td data-label="Rows run">{whole(candidate.rows)}</Table.Td>
+            <Table.Td data-label="Cost">{dollars(candidate.cost)}</Table.Td>
+            <Table.Td data-label="Tokens">{whole(candidate.tokens)}</Table.Td>
+            <Table.Td data-label="Latency">{duration(candidate.latency)}</Table.Td>
+            <Table.Td data-label="Length">{whole(candidate.length)}</Table.Td>
             <Table.Td>
               <PromoteCandidate
                 run={run}

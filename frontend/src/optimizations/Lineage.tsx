@@ -63,7 +63,7 @@ export function Lineage({ run, onOpen }: RunProps) {
         />
       }
     >
-      <div ref={ref} style={{ overflowX: "auto" }}>
+      <div ref={ref} className="scrolls-sideways">
         <div style={{ position: "relative", width: columns * step, height: HEIGHT }}>
           <svg
             width={columns * step}

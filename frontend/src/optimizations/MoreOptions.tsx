@@ -1,4 +1,4 @@
-import { Button, Checkbox, Group, MultiSelect, Select, Textarea } from "@mantine/core";
+import { Button, Checkbox, Group, MultiSelect, Select, Stack, Textarea } from "@mantine/core";
 import { X } from "lucide-react";
 import { type Version, versionOptions } from "../prompts/queries";
 import { Fold } from "../shared/Fold";
@@ -72,6 +72,7 @@ export function MoreOptions({ options, onChange, starts }: Props & { starts: Sta
     open: fields.some((key) => options[key] != null && options[key] !== ""),
   });
   const selection = options.selection ?? "pareto";
+  const search = holding("task", "use_rows", "add_cases", "objectives");
   return (
     <>
       <Fold
@@ -107,89 +108,8 @@ export function MoreOptions({ options, onChange, starts }: Props & { starts: Sta
         />
         <LockedPassages options={options} onChange={onChange} />
       </Fold>
-      <Fold label="More starting points" open={holding("task").open || starts.chosen.length > 0}>
-        <MultiSelect
-          label="Other versions"
-          description="They all run on the baseline's model."
-          data={versionOptions(starts.choices)}
-          value={starts.chosen.map(String)}
-          onChange={(ids) => starts.onChange(ids.map(Number))}
-        />
-        <Textarea
-          label="Task description"
-          description="Varied first prompts are drafted from it."
-          autosize
-          value={options.task ?? ""}
-          onChange={(event) => onChange({ task: event.target.value })}
-        />
-      </Fold>
-      <Fold label="Rows to search on" {...holding("use_rows", "add_cases")}>
-        <Group grow align="flex-start" gap="xs">
-          <Select
-            label="From the dataset"
-            data={optionsOf(ROWS)}
-            value={options.use_rows ?? "all"}
-            onChange={(rows) => onChange({ use_rows: rows as Options["use_rows"] })}
-          />
-          <NumberField
-            field="add_cases"
-            description="Aimed at weak points, during the search. Never used for the test."
-            placeholder="0"
-            allowNegative={false}
-            allowDecimal={false}
-            value={options.add_cases}
-            onChange={(add_cases) => onChange({ add_cases })}
-          />
-        </Group>
-      </Fold>
-      <Fold label="Objectives" {...holding("objectives")}>
-        <span className="caption">
-          Weights. Cost, latency and length count relative to the baseline's. Among equals, the
-          shorter prompt wins.
-        </span>
-        <Numbers
-          within="objectives"
-          fields={{ quality: "1", cost: "0", latency: "0", length: "0" }}
-          value={options.objectives ?? {}}
-          onChange={(objectives) => onChange({ objectives })}
-        />
-      </Fold>
       <Fold
-        label="Parent selection"
-        open={selection !== "pareto"}
-        fields={["tournament", "greedy"]}
-      >
-        <Select
-          aria-label="Parent selection"
-          data={optionsOf(SELECTIONS)}
-          value={selection}
-          onChange={(next) => onChange({ selection: next as Options["selection"] })}
-        />
-        {selection === "tournament" && (
-          <Numbers
-            within="tournament"
-            fields={{
-              population: "8",
-              size: "3",
-              elitism: "2",
-              crossover_rate: "0.3",
-              mutation_rate: "0.7",
-            }}
-            value={options.tournament ?? {}}
-            onChange={(tournament) => onChange({ tournament })}
-          />
-        )}
-        {selection === "greedy" && (
-          <Numbers
-            within="greedy"
-            fields={{ threshold: "0.01" }}
-            value={options.greedy ?? {}}
-            onChange={(greedy) => onChange({ greedy })}
-          />
-        )}
-      </Fold>
-      <Fold
-        label="Stopping and testing"
+        label="Cost, stopping and testing"
         {...holding(
           "max_cost",
           "max_tokens",
@@ -218,6 +138,98 @@ export function MoreOptions({ options, onChange, starts }: Props & { starts: Sta
             onChange={(plateau) => onChange({ plateau })}
           />
         )}
+      </Fold>
+      <Fold
+        label="How it searches"
+        fields={[...search.fields, "tournament", "greedy"]}
+        open={search.open || starts.chosen.length > 0 || selection !== "pareto"}
+      >
+        <Stack gap={0} pl="md">
+          <Fold
+            label="More starting points"
+            open={holding("task").open || starts.chosen.length > 0}
+          >
+            <MultiSelect
+              label="Other versions"
+              description="They all run on the baseline's model."
+              data={versionOptions(starts.choices)}
+              value={starts.chosen.map(String)}
+              onChange={(ids) => starts.onChange(ids.map(Number))}
+            />
+            <Textarea
+              label="Task description"
+              description="Varied first prompts are drafted from it."
+              autosize
+              value={options.task ?? ""}
+              onChange={(event) => onChange({ task: event.target.value })}
+            />
+          </Fold>
+          <Fold label="Rows to search on" {...holding("use_rows", "add_cases")}>
+            <Group grow align="flex-start" gap="xs">
+              <Select
+                label="From the dataset"
+                data={optionsOf(ROWS)}
+                value={options.use_rows ?? "all"}
+                onChange={(rows) => onChange({ use_rows: rows as Options["use_rows"] })}
+              />
+              <NumberField
+                field="add_cases"
+                description="Aimed at weak points, during the search. Never used for the test."
+                placeholder="0"
+                allowNegative={false}
+                allowDecimal={false}
+                value={options.add_cases}
+                onChange={(add_cases) => onChange({ add_cases })}
+              />
+            </Group>
+          </Fold>
+          <Fold label="Objectives" {...holding("objectives")}>
+            <span className="caption">
+              Weights. Cost, latency and length count relative to the baseline's. Among equals, the
+              shorter prompt wins.
+            </span>
+            <Numbers
+              within="objectives"
+              fields={{ quality: "1", cost: "0", latency: "0", length: "0" }}
+              value={options.objectives ?? {}}
+              onChange={(objectives) => onChange({ objectives })}
+            />
+          </Fold>
+          <Fold
+            label="Parent selection"
+            open={selection !== "pareto"}
+            fields={["tournament", "greedy"]}
+          >
+            <Select
+              aria-label="Parent selection"
+              data={optionsOf(SELECTIONS)}
+              value={selection}
+              onChange={(next) => onChange({ selection: next as Options["selection"] })}
+            />
+            {selection === "tournament" && (
+              <Numbers
+                within="tournament"
+                fields={{
+                  population: "8",
+                  size: "3",
+                  elitism: "2",
+                  crossover_rate: "0.3",
+                  mutation_rate: "0.7",
+                }}
+                value={options.tournament ?? {}}
+                onChange={(tournament) => onChange({ tournament })}
+              />
+            )}
+            {selection === "greedy" && (
+              <Numbers
+                within="greedy"
+                fields={{ threshold: "0.01" }}
+                value={options.greedy ?? {}}
+                onChange={(greedy) => onChange({ greedy })}
+              />
+            )}
+          </Fold>
+        </Stack>
       </Fold>
     </>
   );

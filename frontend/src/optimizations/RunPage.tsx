@@ -40,14 +40,18 @@ function Search({ run }: { run: Run }) {
   const [params, change] = useUrl();
   const opened = wholeNumber(params.get("candidate"));
   const shared = { run, onOpen: (candidate: number) => change({ candidate }) };
+  const charts = (
+    <SimpleGrid cols={{ base: 1, md: 2 }}>
+      <ProgressChart run={run} />
+      <Lineage {...shared} />
+    </SimpleGrid>
+  );
   return (
     <>
       <Account {...shared} />
       <BestCards run={run} />
-      <SimpleGrid cols={{ base: 1, md: 2 }}>
-        <ProgressChart run={run} />
-        <Lineage {...shared} />
-      </SimpleGrid>
+      {/* While it searches, its progress matters most, and afterwards the prompt. */}
+      {!run.test && charts}
       <Tabs
         className="panel"
         pt={4}
@@ -83,6 +87,7 @@ function Search({ run }: { run: Run }) {
           <AddedCases run={run} />
         </Tabs.Panel>
       </Tabs>
+      {run.test && charts}
       {opened !== undefined && (
         <CandidatePanel {...shared} id={opened} onClose={() => change({ candidate: null })} />
       )}
@@ -96,7 +101,7 @@ export default function RunPage() {
     <Loaded query={useOptimization(Number(useParams().optimizationId))}>
       {(run) => (
         <Page
-          title={`Optimizer run ${run.id}`}
+          title={`Optimization ${run.id}`}
           about={[
             count(run.candidates.length, "candidate"),
             count(run.rounds, "round"),
@@ -106,7 +111,7 @@ export default function RunPage() {
           ]
             .filter(Boolean)
             .join(" · ")}
-          width={1500}
+          width={1200}
           actions={
             <>
               <Button
@@ -121,7 +126,7 @@ export default function RunPage() {
                   variant="default"
                   component="a"
                   href={`/api/optimizations/${run.id}/report.md`}
-                  download={`optimizer-run-${run.id}.md`}
+                  download={`optimization-${run.id}.md`}
                   leftSection={<Download />}
                 >
                   Report

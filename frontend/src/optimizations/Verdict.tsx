@@ -4,7 +4,6 @@ import type { Api } from "../api/client";
 import { inScreenWords } from "../api/fieldNames";
 import { Chip } from "../shared/Chip";
 import { count, percent, whole } from "../shared/format";
-import { Stat } from "../shared/Stat";
 import { VERDICTS } from "../shared/verdicts";
 import { tableAddress } from "./candidates";
 import { PromoteCandidate } from "./PromoteCandidate";
@@ -17,18 +16,20 @@ export function Verdict({ run, test }: { run: Run; test: Api<"FinalTest"> }) {
     <Group
       component="section"
       aria-label="Verdict"
-      className="panel"
-      gap="xl"
-      wrap="nowrap"
-      align="center"
+      className="panel verdict"
+      data-tone={tone}
+      gap="12px 28px"
     >
-      <Stack gap={4} flex="none" align="flex-start">
-        <Stat label={`On ${count(test.rows, "untouched test row")}`}>
-          {percent(test.baseline)} → {percent(test.candidate)}
-        </Stat>
-        <Chip tone={tone}>{label}</Chip>
-      </Stack>
-      <Stack gap={2} flex={1}>
+      <div>
+        <div className="caption">On {count(test.rows, "untouched test row")}</div>
+        <Group gap="xs">
+          <span className="verdict-scores">
+            <span>{percent(test.baseline)} →</span> {percent(test.candidate)}
+          </span>
+          <Chip tone={tone}>{label}</Chip>
+        </Group>
+      </div>
+      <Stack gap={2} flex="1 1 260px">
         <Text fw={500}>{test.sentence}</Text>
         {test.caveats.map((caveat) => (
           <Text key={caveat} size="xs" c="dimmed">
@@ -37,7 +38,7 @@ export function Verdict({ run, test }: { run: Run; test: Api<"FinalTest"> }) {
         ))}
       </Stack>
       {best && best.id !== 0 && (
-        <Group gap="xs" flex="none">
+        <Group gap="xs">
           {(["improved", "regressed"] as const).map((show) => (
             <Button
               key={show}

@@ -52,7 +52,7 @@ function Line({ run, onDelete }: { run: PastRun; onDelete: () => void }) {
         </Anchor>
         <div className="caption">{KINDS[run.kind].name}</div>
       </Table.Td>
-      <Table.Td>
+      <Table.Td data-wide>
         <Stack gap={8} align="flex-start">
           {job.status !== "completed" && <JobStatus job={job} />}
           {job.status === "failed" && (
@@ -67,7 +67,7 @@ function Line({ run, onDelete }: { run: PastRun; onDelete: () => void }) {
         {when(job.created_at)}
         <div className="caption">{describeSpend(job)}</div>
       </Table.Td>
-      <Table.Td>
+      <Table.Td ml="auto">
         <IconButton label={`Delete ${run.title}`} disabled={isActive(job)} onClick={onDelete}>
           <Trash2 />
         </IconButton>
@@ -95,25 +95,23 @@ export function RunTable({ title, kind, empty }: Props) {
       {({ total, items }) =>
         total ? (
           <Panel title={title}>
-            <Table.ScrollContainer minWidth={640} type="native">
-              <Table highlightOnHover fz="xs" layout="fixed">
-                <Table.Thead>
-                  <Table.Tr>
-                    <Table.Th w="24%">Run</Table.Th>
-                    <Table.Th>Result</Table.Th>
-                    <Table.Th w="26%">Started</Table.Th>
-                    <Table.Th w={48}>
-                      <VisuallyHidden>Delete</VisuallyHidden>
-                    </Table.Th>
-                  </Table.Tr>
-                </Table.Thead>
-                <Table.Tbody>
-                  {items.map((run) => (
-                    <Line key={`${run.kind} ${run.id}`} run={run} onDelete={() => setDoomed(run)} />
-                  ))}
-                </Table.Tbody>
-              </Table>
-            </Table.ScrollContainer>
+            <Table highlightOnHover fz="xs" className="stacked" layout="fixed">
+              <Table.Thead>
+                <Table.Tr>
+                  <Table.Th w="24%">Run</Table.Th>
+                  <Table.Th>Result</Table.Th>
+                  <Table.Th w="26%">Started</Table.Th>
+                  <Table.Th w={48}>
+                    <VisuallyHidden>Delete</VisuallyHidden>
+                  </Table.Th>
+                </Table.Tr>
+              </Table.Thead>
+              <Table.Tbody>
+                {items.map((run) => (
+                  <Line key={`${run.kind} ${run.id}`} run={run} onDelete={() => setDoomed(run)} />
+                ))}
+              </Table.Tbody>
+            </Table>
             <Pager page={page} size={RUNS_PER_PAGE} total={total} onChange={setPage} />
             {doomed && (
               <Confirm

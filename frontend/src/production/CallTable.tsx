@@ -28,7 +28,7 @@ export function Said({ call: { thumb, note } }: { call: Call }) {
           Bad
         </Chip>
       )}
-      {!thumb && note && <Chip icon={<MessageSquare />}>Comment</Chip>} {note}
+      {!thumb && note && <Chip icon={<MessageSquare />}>Note</Chip>} {note}
     </>
   );
 }

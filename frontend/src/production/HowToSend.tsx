@@ -14,7 +14,7 @@ export function HowToSend({ title }: { title: string }) {
       "OTEL_SEMCONV_STABILITY_OPT_IN=gen_ai_latest_experimental",
       "OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT=span_only",
     ],
-    "Pass on a user's thumb and comment": [
+    "Pass on a user's thumb and note": [
       `curl ${location.origin}/api/feedback -H "Authorization: Bearer $TOKEN" \\`,
       `  --json '{"trace_id": "…", "thumb": "down", "note": "Wrong queue."}'`,
     ],

@@ -103,14 +103,14 @@ export function NewEndpoint() {
     >
       <Group gap="xs" align="flex-end">
         <TextInput
-          flex={2}
+          flex="2 1 280px"
           label="Base URL"
           placeholder="http://localhost:11434/v1"
           value={base_url}
           onChange={(event) => setAddress(event.target.value)}
         />
         <TextInput
-          flex={1}
+          flex="1 1 160px"
           label="Key, if it needs one"
           type="password"
           autoComplete="off"

@@ -94,7 +94,7 @@ export function ModelPicker({
       )}
       <span className="caption prose">
         {details && `${details} · `}
-        <Anchor component={Link} to="/models" inherit underline="always">
+        <Anchor component={Link} to="/models" state="from a form" inherit underline="always">
           Add a key or a server
         </Anchor>
       </span>

@@ -50,8 +50,8 @@ export function ScorerRow({ scorer, onEdit }: { scorer: Scorer; onEdit: () => vo
         save.mutate();
       }}
     >
-      <Group gap="xs" align="flex-end" wrap="nowrap">
-        <Group flex={1} miw={0} gap="xs" style={{ alignSelf: "center", rowGap: 4 }}>
+      <Group gap="xs" align="flex-end">
+        <Group flex="1 1 280px" miw={0} gap="xs" style={{ alignSelf: "center", rowGap: 4 }}>
           <EvaluatorName evaluator={scorer} />
           <AgreementBadge evaluatorId={scorer.id} />
         </Group>

@@ -13,7 +13,7 @@ export function Stat({
   return (
     <div>
       <div className="caption">{label}</div>
-      <Text component="div" size="xl" fw={600} lh={1.35}>
+      <Text component="div" fz={{ base: "lg", sm: "xl" }} fw={600} lh={1.35}>
         {children}
       </Text>
       {note && <div className="caption">{note}</div>}

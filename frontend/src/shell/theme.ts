@@ -50,7 +50,7 @@ export const theme = createTheme({
       defaultProps: { shadow: "md" },
       styles: { dropdown: { maxWidth: "calc(100vw - 16px)" } },
     },
-    Modal: closable,
+    Modal: { ...closable, styles: { title: { fontWeight: 600, fontSize: "1rem" } } },
     Drawer: closable,
     Notification: closable,
   },

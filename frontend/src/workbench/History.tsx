@@ -116,10 +116,7 @@ function Entry({
       {isProgram && <Group>{promote}</Group>}
       {version.model && (
         <>
-          <Fold label={version.parent_id ? "Changes" : "Prompt"} open={latest}>
-            <Changes version={version} />
-          </Fold>
-          <Group gap={6}>
+          <Group gap={6} mt={4}>
             <Button variant="default" onClick={() => onEdit(version)}>
               Edit
             </Button>
@@ -135,6 +132,9 @@ function Entry({
             )}
             {promote}
           </Group>
+          <Fold label={version.parent_id ? "Changes" : "Prompt"} open={latest}>
+            <Changes version={version} />
+          </Fold>
         </>
       )}
     </Stack>

@@ -27,6 +27,7 @@ export function PromptPane({ versions, view }: { versions: Version[]; view: Tabl
   function showNew({ id }: Version, beside = parent ?? versions.at(-1)) {
     view.change({
       edit: id,
+      editor: null,
       versions: [beside?.id, id].filter(Boolean).join(),
       ...NOT_NARROWED,
       baseline: null,
@@ -49,7 +50,7 @@ export function PromptPane({ versions, view }: { versions: Version[]; view: Tabl
       className="pane"
       value={tab}
       keepMounted={false}
-      onChange={(next) => change({ tab: next })}
+      onChange={(next) => change({ tab: next, editor: "shown" })}
     >
       <div className="pane-top">
         <Tabs.List>
@@ -95,7 +96,7 @@ export function PromptPane({ versions, view }: { versions: Version[]; view: Tabl
       <Tabs.Panel value="history" className="editor-fields">
         <History
           versions={versions}
-          onEdit={({ id }) => change({ edit: id, tab: null })}
+          onEdit={({ id }) => change({ edit: id, tab: null, editor: "shown" })}
           onReverted={(version) => showNew(version, versions.at(-1))}
         />
       </Tabs.Panel>

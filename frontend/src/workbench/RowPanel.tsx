@@ -105,7 +105,7 @@ function RowContents({ row, summaries, editor }: ContentsProps) {
           <Revisions position={row.position} />
         </Fold>
       )}
-      <SimpleGrid cols={Math.min(row.versions.length, 2) || 1} spacing="sm">
+      <SimpleGrid cols={{ base: 1, xs: Math.min(row.versions.length, 2) || 1 }} spacing="sm">
         {row.versions.map((detail) => (
           <VersionColumn
             key={detail.version_id}
@@ -142,7 +142,7 @@ export function RowPanel({ view, summaries }: { view: TableView; summaries: Summ
       opened
       position="right"
       closeOnClickOutside={!isEditing}
-      size="min(920px, 90vw)"
+      size="min(920px, 100vw)"
       onClose={() => view.changeUrl({ open: null })}
     >
       <Drawer.Overlay backgroundOpacity={0.25} />

@@ -50,6 +50,7 @@ export function TableFooter({ view, total, searched, pages, busy }: Props) {
           />
         )}
         <Select
+          className="table-options"
           aria-label="Order"
           w={160}
           data={optionsOf(ORDERS)}
@@ -58,6 +59,7 @@ export function TableFooter({ view, total, searched, pages, busy }: Props) {
           comboboxProps={{ width: 190 }}
         />
         <SegmentedControl
+          className="table-options"
           aria-label="Density"
           data={optionsOf(DENSITIES)}
           value={view.density}

@@ -93,7 +93,7 @@ export function VersionHeader({ summary, view }: { summary?: Summary; view: Tabl
 
   return (
     <div role="columnheader">
-      <Group gap={6} wrap="nowrap">
+      <Group gap="0 6px" className="version-name">
         <Text fw={600} truncate title={summary.name}>
           {summary.name}
         </Text>
@@ -132,7 +132,7 @@ export function VersionHeader({ summary, view }: { summary?: Summary; view: Tabl
         />
         {summary.errors > 0 && filterButton("errors", "warn", count(summary.errors, "error"))}
         {change && change.rows > 0 && (
-          <Group gap={4} wrap="nowrap">
+          <Group gap={4}>
             {filterButton(
               "improved",
               change.improved ? "good" : "plain",

@@ -1,4 +1,4 @@
-"""Commands about past optimizer runs."""
+"""Commands about past optimizations."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,10 +15,12 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 
-RUN_HELP = "An optimizer run's number. By default, the latest."
+RUN_HELP = "An optimization's number. By default, the latest."
 Run = Annotated[int | None, typer.Argument(min=1, max=2**31 - 1, help=RUN_HELP)]
 RunOption = Annotated[int | None, typer.Option(min=1, max=2**31 - 1, help=RUN_HELP)]
-Candidate = Annotated[int | None, typer.Option(help="A candidate's number. By default, the best.")]
+Candidate = Annotated[
+    int | None, typer.Option(help="A candidate's number. By default, the winner.")
+]
 
 
 @commands.command()
@@ -129,5 +131,5 @@ def opened_run(run: int | None) -> Iterator[tuple["Workspace", "OptimizationView
     with open_workspace(load_settings()) as workspace:
         chosen = run or next((latest.id for latest in list_optimizations(workspace)), None)
         if chosen is None:
-            raise NotFoundError("There are no optimizer runs yet.")
+            raise NotFoundError("There are no optimizations yet.")
         yield workspace, get_optimization(workspace, chosen)

@@ -68,7 +68,7 @@ def candidate_version(session: Session, run: Optimization, candidate: Candidate)
         parent_id=baseline.id,
         model=baseline.model,
         repeats=baseline.repeats,
-        note=f"Candidate {candidate_id} of optimizer run {optimization_id}, "
+        note=f"Candidate {candidate_id} of optimization {optimization_id}, "
         f"from {version_name(baseline)}",
     )
     session.add(version)

@@ -128,7 +128,7 @@ async def _complete(
 
 def conclude(scores: Scores, best_id: int, look: Look, tested: list[int]) -> FinalTest:
     result = decide(scores.pairs, alpha_for_better=look.alpha())
-    sentence = result.sentence("The best candidate", "the baseline")
+    sentence = result.sentence("The winner", "the baseline")
     if best_id == 0:
         sentence = "The search found no prompt that beats the baseline, so keep it."
     caveats = few_rows_caveat(result.rows) + look.caveats()

@@ -63,7 +63,7 @@ def markdown_report(workspace: Workspace, optimization_id: int, number: int | No
         f"# {markdown_text(view.job.title)}",
         f"**{test.sentence}**",
         f"On {count(test.rows, 'test row')}, the baseline scored {percent(test.baseline)} "
-        f"and the best candidate {percent(test.candidate)}: {test.improved} improved and "
+        f"and the winner {percent(test.candidate)}: {test.improved} improved and "
         f"{test.regressed} regressed.",
         *test.caveats,
     ]

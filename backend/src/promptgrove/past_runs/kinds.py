@@ -73,7 +73,7 @@ def _comparison(_: Database, session: Session, stored: Comparison, job: Job) -> 
 def _optimization(_: Database, session: Session, stored: Optimization, job: Job) -> Description:
     starts = (require(session, Version, start) for start in stored.setup["versions"])
     return Description(
-        title=f"Run {stored.id}, from {', '.join(map(version_name, starts))}",
+        title=f"Optimization {stored.id}, from {', '.join(map(version_name, starts))}",
         page=f"/datasets/{job.dataset_id}/optimize/{stored.id}",
         findings=[
             RunFinding(

@@ -1,4 +1,6 @@
 import { promptColumns, useDataset } from "../../datasets/queries";
+import { Fold } from "../../shared/Fold";
+import { count } from "../../shared/format";
 import { TemplateEditor } from "../../shared/TemplateEditor";
 import type { DraftTurn } from "../draft";
 import { answeredIn, type Turn } from "../keys";
@@ -57,26 +59,39 @@ export function Turns({ turns, problems, onChange }: Props) {
   const mover = (from: number, to: number) =>
     turns[to] &&
     (() => onChange(turns.toSpliced(from, 1).toSpliced(to, 0, turns[from] as DraftTurn)));
+  const cards = turns.map(({ id, turn }, place) => (
+    <TurnCard
+      key={id}
+      id={id}
+      turn={turn}
+      purpose={purposeOf(plain, place)}
+      problem={problems[id]}
+      lastCall={plain
+        .slice(0, place)
+        .flatMap((one) => one.tool_calls ?? [])
+        .map((call) => String(call.id))
+        .at(-1)}
+      onChange={(next) => replace(place, id, next)}
+      onUp={mover(place, place - 1)}
+      onDown={mover(place, place + 1)}
+      onRemove={turns.length > 1 ? () => onChange(turns.toSpliced(place, 1)) : undefined}
+    />
+  ));
+  // A search's worked examples would push the message that carries the row out of sight.
+  const start = plain.findIndex(({ example }) => example);
+  const end = plain.findLastIndex(({ example }) => example) + 1;
+  if (start < 0) return <div className="cards">{cards}</div>;
+  const problem = turns
+    .slice(start, end)
+    .map(({ id }) => problems[id])
+    .find(Boolean);
+  const examples = plain.filter(({ example, role }) => example && role === "user").length;
   return (
     <div className="cards">
-      {turns.map(({ id, turn }, place) => (
-        <TurnCard
-          key={id}
-          id={id}
-          turn={turn}
-          purpose={purposeOf(plain, place)}
-          problem={problems[id]}
-          lastCall={plain
-            .slice(0, place)
-            .flatMap((one) => one.tool_calls ?? [])
-            .map((call) => String(call.id))
-            .at(-1)}
-          onChange={(next) => replace(place, id, next)}
-          onUp={mover(place, place - 1)}
-          onDown={mover(place, place + 1)}
-          onRemove={turns.length > 1 ? () => onChange(turns.toSpliced(place, 1)) : undefined}
-        />
-      ))}
+      {cards.slice(0, start)}
+      <Fold label={count(examples, "worked example")}>{cards.slice(start, end)}</Fold>
+      <FieldProblem problem={problem} />
+      {cards.slice(end)}
     </div>
   );
 }

@@ -59,7 +59,7 @@ def delete_key(workspace: Workspace, vendor_id: str) -> VendorView:
 def save_endpoint(workspace: Workspace, new: NewEndpoint) -> EndpointView:
     keys = KeyStore(workspace.home)
     if len({*keys.endpoints(), new.base_url}) > MAX_ENDPOINTS:
-        raise InputError(f"At most {MAX_ENDPOINTS} endpoints can be kept. Remove one first.")
+        raise InputError(f"At most {MAX_ENDPOINTS} servers can be kept. Remove one first.")
     if key := new.key and new.key.get_secret_value().strip():
         keys.set(new.base_url, key)
     else:
@@ -135,7 +135,7 @@ def _vendor(vendor_id: str) -> Vendor:
 
 def _require_endpoint(base_url: str, keys: KeyStore) -> None:
     if base_url not in keys.endpoints():
-        raise NotFoundError(f"{base_url} has not been added as an endpoint.")
+        raise NotFoundError(f"{base_url} has not been added as a server.")
 
 
 def _vendor_view(vendor: Vendor, keys: KeyStore) -> VendorView:
