@@ -45,7 +45,7 @@ def measure(rows: int, characters: int, interfaces: list[str]) -> Iterator[tuple
 
 def figure(seconds: float | None) -> str:
     if seconds is None:
-        return ""
+        return "-"
     return f"{seconds:.{2 if seconds < 1 else 1 if seconds < 10 else 0}f}"
 
 
@@ -57,8 +57,8 @@ def show(headers: list[str], lines: list[list[str]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", nargs="*", type=int, default=[100, 10_000, 100_000])
-    parser.add_argument("--texts", nargs="+", choices=TEXTS, default=list(TEXTS))
+    parser.add_argument("--rows", nargs="*", type=int, default=[100, 100_000])
+    parser.add_argument("--texts", nargs="+", choices=TEXTS, default=["short"])
     parser.add_argument("--interfaces", nargs="+", choices=INTERFACES, default=INTERFACES)
     parser.add_argument("--sizes-only", action="store_true", help="leave out the second table")
     args = parser.parse_args()
@@ -70,14 +70,14 @@ def main() -> None:
         for feature, interface, seconds in measure(rows, TEXTS[text], args.interfaces):
             print(text, rows, interface, feature, figure(seconds), sep=", ", file=sys.stderr)
             times[feature][interface][text, rows] = seconds
+
+    def cell(by_size: dict[tuple[str, int], float]) -> str:
+        return " / ".join(figure(by_size.get(size)) for size in sizes) if by_size else ""
+
+    title = " / ".join(f"{rows:,} {text}" for text, rows in sizes)
     show(
-        ["Seconds", "Through", *(f"{rows:,} {text}" for text, rows in sizes)],
-        [
-            [feature, interface, *(figure(own[interface].get(size)) for size in sizes)]
-            for feature, own in times.items()
-            for interface in INTERFACES
-            if interface in own
-        ],
+        [f"Seconds at {title}", *args.interfaces],
+        [[name, *(cell(own[way]) for way in args.interfaces)] for name, own in times.items()],
     )
     if not args.sizes_only:
         with TemporaryDirectory() as folder:

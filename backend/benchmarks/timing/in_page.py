@@ -43,6 +43,9 @@ def timings(project: Project, page: Page) -> Timings:
     yield "Filter", seconds_to_filter(page, page.get_by_role("button", name="regressed").last)
     seconds_to_filter(page, page.get_by_role("button", name="Clear filters"))
     yield "Search", seconds_to_filter(page, page.get_by_role("searchbox"), "ticket 47")
+    insights = f"{dataset}/insights?version={PROMPT}"
+    yield "Insights", seconds_to_show(page, insights, "[aria-label='Confusion matrix']")
+    yield "Suspect rows", seconds_to_show(page, f"{insights}&tab=suspects", ".suspect")
     settle(f"{dataset}/compare")
     yield "Comparison", seconds(compare)
     press("Report")
@@ -50,6 +53,10 @@ def timings(project: Project, page: Page) -> Timings:
     yield "Agreement", seconds_to_show(page, f"{dataset}/evaluators", ".two-by-two")
     settle(f"{dataset}?versions={PROMPT}")
     yield "Export", download("link", "Export")
+    yield "Past runs", seconds_to_show(page, f"{dataset}/runs", "td.prose")
+    yield "History", seconds_to_show(page, f"{dataset}/data", ".revisions li")
+    if page.request.get("/api/traces?limit=1").json()["total"]:  # the timings over HTTP send them
+        yield "Production calls", seconds_to_show(page, "/production", ".call-text")
     settle(f"{dataset}/optimize")
     ring = project.doorbell.seconds_until_rung
     yield "Starting an optimization", ring(lambda: press("Start optimizing"))

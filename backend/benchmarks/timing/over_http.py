@@ -1,21 +1,21 @@
 """The features through the HTTP API. A request that only reads is timed at its second asking."""
 
-import time
 from typing import Any
 
 import httpx
 
-from benchmarks.browsing import PATIENCE_SECONDS
+from benchmarks.browsing import client_of, finish
+from benchmarks.production.load import Delivery, batches
 from benchmarks.timing.clocks import Timings, seconds
 from benchmarks.timing.project import CHALLENGER, DATASET, PROMPT, VERSIONS, Project
 
 
 def timings(project: Project, url: str) -> Timings:
-    with httpx.Client(base_url=f"{url}/api", timeout=PATIENCE_SECONDS, trust_env=False) as client:
-        yield from _timings(project, client)
+    with client_of(url) as client:
+        yield from _timings(project, client, url)
 
 
-def _timings(project: Project, client: httpx.Client) -> Timings:
+def _timings(project: Project, client: httpx.Client, url: str) -> Timings:
     dataset = f"/datasets/{DATASET}"
 
     def get(path: str, **query: Any) -> float:
@@ -41,11 +41,10 @@ def _timings(project: Project, client: httpx.Client) -> Timings:
 
     def compare() -> None:
         sides = {"baseline": PROMPT, "challenger": CHALLENGER, "options": {"seed": 1}}
-        job = post(f"{dataset}/comparisons", json=sides)["job"]
-        while job["status"] != "completed":
-            assert not job["error"], job["error"]
-            time.sleep(0.02)
-            job = client.get(f"/jobs/{job['id']}").json()
+        finish(client, post(f"{dataset}/comparisons", json=sides)["job"])
+
+    def edited() -> int:
+        return int(client.get(dataset).json()["revision"])
 
     table, shown = f"{dataset}/table", {"versions": VERSIONS, "limit": 40}
     yield "Import", seconds(upload)
@@ -54,14 +53,24 @@ def _timings(project: Project, client: httpx.Client) -> Timings:
     yield "Table page", warm(table, offset=project.rows // 2, **shown)
     yield "Filter", warm(table, show="regressed", sort="change", **shown)
     yield "Search", get(table, text="ticket 37", **shown)
-    yield "Confusion matrix", get(f"/versions/{PROMPT}/breakdown")
-    yield "Suspect rows, first time", get(f"{dataset}/suspects")
+    yield "Insights", get(f"/versions/{PROMPT}/breakdown")
+    yield "Suspect rows", get(f"{dataset}/suspects")
+    yield "Prompts by models", get(f"{dataset}/matrix")
     yield "Comparison", seconds(compare)
     files = f"/comparisons/{client.get('/comparisons').json()[0]['id']}/files"
     yield "Report, HTML", warm(f"{files}/report.html")
     yield "Report, CSV of trials", get(f"{files}/trials.csv")
     yield "Agreement", warm(f"{dataset}/agreement")
     yield "Export", get(f"{dataset}/export.csv", versions=[PROMPT])
+    yield "Past runs", get("/runs")
+    edit = {"change": [{"position": 1, "cells": {"category": "Another depot"}}]}
+    yield "Editing a cell", seconds(lambda: post(f"{dataset}/edits", json=edit))
+    yield "History", get(f"{dataset}/revisions")
+    yield "Undoing an edit", seconds(lambda: post(f"{dataset}/revisions/{edited()}/undo"))
+    load, delivery = list(batches(project.rows, 0)), Delivery(f"{url}/v1/traces", {})
+    yield "Taking in production calls", seconds(lambda: delivery.send(load, lambda: None))
+    yield "Production calls", get("/traces") + get("/traces/overview")
+    yield "Search in production calls", get("/traces", search="zeppelin")
     run = {"versions": [PROMPT], "options": {"seed": 1}}
     ring = project.doorbell.seconds_until_rung
     yield "Starting an optimization", ring(lambda: post(f"{dataset}/optimizations", json=run))

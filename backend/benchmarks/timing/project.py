@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from benchmarks.filling import answers, store_answers, tickets
+from benchmarks.filling import answers, queue_of, store_answers, tickets
 from benchmarks.timing.clocks import Doorbell
 from promptgrove.datasets.changes.updating import Update, update_dataset
 from promptgrove.experiments.comparing import plan_experiment
@@ -24,6 +24,7 @@ from promptgrove.workspace.settings import Settings
 COLUMNS = ["input", "expected", "category", "output", "human_label"]
 CATEGORIES = 20
 LABELLED = 10  # one row in this many
+WRONG = 25  # expected answers, one in this many
 # In a new data folder: the file's own outputs, the prompt and the challenger.
 DATASET, VERSIONS, PROMPT, CHALLENGER = 1, [1, 2, 3], 2, 3
 
@@ -56,7 +57,7 @@ class Project:
 
 def make_project(folder: Path, rows: int, characters: int, doorbell: Doorbell) -> Project:
     lines = (
-        [text, queue, f"Depot {number % CATEGORIES}", output, _label(number, output == queue)]
+        [text, _expected(number, queue), f"Depot {number % CATEGORIES}", output, _label(number, output == queue)]
         for number, ((text, queue), output) in enumerate(
             zip(tickets(rows, characters), answers(rows, 0.6), strict=True)
         )
@@ -69,6 +70,11 @@ def make_project(folder: Path, rows: int, characters: int, doorbell: Doorbell) -
     project = Project(folder, rows, files, doorbell)
     _fill(project)
     return project
+
+
+def _expected(number: int, queue: str) -> str:
+    """Some are wrong, for the suspects to be found."""
+    return queue if number % WRONG != 1 else queue_of(number + 1)
 
 
 def _label(number: int, is_right: bool) -> str:

@@ -12,7 +12,8 @@ from promptgrove.comparisons.planning import Plan
 from promptgrove.comparisons.records import Decided
 from promptgrove.comparisons.umpires import Pair
 from promptgrove.core.scoring.pairwise import BothOrders
-from promptgrove.datasets.row_arrays import first_twins, row_categories
+from promptgrove.datasets.columns import category_column
+from promptgrove.datasets.row_arrays import first_twins
 from promptgrove.db.arrays import Flags, Floats
 from promptgrove.db.database import Database
 from promptgrove.evaluators.schemas import Scorer
@@ -31,7 +32,7 @@ class Count:
         self._has_umpire = bool(plan.setup.pairwise or plan.setup.reference)
         self._indexes = np.array(positions, np.int64) - 1
         self._copies = Copies(first_twins(database, plan.dataset))
-        self._categories = row_categories(database, plan.dataset)
+        self._categories = category_column(database, plan.dataset)
         self._floors: list[Floats] = [np.empty(0)]
         self.figures = no_figures(plan, len(positions))
         self.finished = np.zeros(len(positions), bool)  # those that need no contest
@@ -83,7 +84,7 @@ class Count:
                 comparison_id=self._id,
                 numbers=range(first + 1, stop + 1),
                 positions=(indexes + 1).tolist(),
-                categories=self._categories[indexes].tolist(),
+                categories=[name or None for name in self._categories[indexes].tolist()],
                 outcomes=_outcomes(pairs, copies),
                 pairs=pairs,
                 scores=np.array([side.row_scores for side in scored]),

@@ -84,19 +84,6 @@ def first_twins(database: Database, dataset: Dataset) -> Integers:
     return _facts(database, dataset).twins
 
 
-def row_categories(database: Database, dataset: Dataset) -> NDArray[np.object_]:
-    """None for a row that has none."""
-    if not dataset.roles["category"]:
-        return np.full(dataset.row_count, None)
-    query = select(col(DatasetRow.category)).where(_between(dataset.id, 1, dataset.row_count))
-    found = fetch_array(database, query.order_by(col(DatasetRow.position)), {"name": "O"})["name"]
-    with database.read() as session:
-        since = changed_between(session, dataset.id, dataset.revision)
-        for position, state in states_at(session, dataset, since, cells=False).items():
-            found[position - 1] = state.category
-    return found
-
-
 def late_edits(database: Database, dataset: Dataset) -> Flags:
     """The rows that stand edited or deleted, by a change made when they had outputs."""
     return _facts(database, dataset).arrays["edited_late"]
