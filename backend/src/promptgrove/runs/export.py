@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from math import isnan
 from typing import Literal
 
 from promptgrove.core.prompting.media import untagged
@@ -17,7 +18,7 @@ from promptgrove.labels.export import (
 )
 from promptgrove.labels.service import labels_by_text
 from promptgrove.prompts.service import version_name
-from promptgrove.runs.results import Result, load_results
+from promptgrove.runs.results import Result, fates_of, load_results
 from promptgrove.runs.sheet import Sheet
 from promptgrove.tabular.writing import unique_names, write_csv, write_jsonl
 
@@ -49,6 +50,7 @@ def _headers(sheet: Sheet, version: Version) -> list[str]:
 
 
 def _lines(sheet: Sheet, positions: Sequence[int], repeats: int) -> Iterator[list[Value]]:
+    blank = [None] * len(_headers(sheet, sheet.versions[0])) if sheet.versions else []
     for page in pages(positions):
         with sheet.db.read() as session:
             rows = load_rows(session, sheet.dataset, page)
@@ -58,6 +60,7 @@ def _lines(sheet: Sheet, positions: Sequence[int], repeats: int) -> Iterator[lis
                 for version in sheet.versions
             ]
         shown = {(result.position, result.digest) for own in results for result in own.values()}
+        scores = [_scores(sheet, own) for own in results]
         others: dict[int, list[Annotation]] = defaultdict(list)
         for text in labels:
             if text not in shown:
@@ -68,20 +71,26 @@ def _lines(sheet: Sheet, positions: Sequence[int], repeats: int) -> Iterator[lis
                     *map(untagged, row.cells.values()),
                     *([repeat + 1] if repeats > 1 else []),
                 ]
-                for version, own in zip(sheet.versions, results, strict=True):
+                for own, scored in zip(results, scores, strict=True):
                     if result := own.get((row.position, repeat)):
-                        line += _values(
-                            sheet, result, labels.get((row.position, result.digest), [])
-                        )
+                        said = labels.get((row.position, result.digest), [])
+                        line += _values(sheet, result, scored[result.id], said)
                     else:
-                        line += [None] * len(_headers(sheet, version))
+                        line += blank
                 yield [*line, with_their_texts(others.pop(row.position, []))]
 
 
-def _values(sheet: Sheet, result: Result, labels: list[Annotation]) -> list[Value]:
+def _scores(sheet: Sheet, results: dict[tuple[int, int], Result]) -> dict[int, float]:
+    """By output. All at once is several times as fast as `Result.score` for each."""
+    own = list(results.values())
+    scores = fates_of([own], sheet.scorers).score[0].tolist()
+    return dict(zip((result.id for result in own), scores, strict=True))
+
+
+def _values(sheet: Sheet, result: Result, score: float, labels: list[Annotation]) -> list[Value]:
     values: list[Value] = [
         result.text,
-        result.score(sheet.scorers),
+        None if isnan(score) else score,
         result.first_error(sheet.scorers),
         *beside_an_output(labels),
     ]

@@ -1,7 +1,6 @@
 """Exports, written in pieces so that their size does not matter."""
 
 import codecs
-import csv
 import json
 import math
 import re
@@ -16,19 +15,13 @@ _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 _SIGNED_NUMBER = re.compile(r"[-+]([0-9]+([.,][0-9]+)*|\.[0-9]+)([eE][-+]?[0-9]+)?%?")
 
 
-class _Echo:
-    """Makes `writerow` return its line."""
-
-    def write(self, line: str) -> str:
-        return line
-
-
 def write_csv(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterator[bytes]:
     """CSV for spreadsheets. Text that would run as a formula gets an apostrophe in front."""
-    writer = csv.writer(_Echo())
     # Without the mark, Excel reads UTF-8 as the system's code page.
     yield codecs.BOM_UTF8
-    yield from _chunks(writer.writerow(map(_inert, row)) for row in chain([columns], rows))
+    # The csv module copies a character at a time, which takes ten times as long for long texts.
+    lines = (",".join(map(_field, row)) or '""' for row in chain([columns], rows))
+    yield from _chunks(f"{line}\r\n" for line in lines)
 
 
 def write_jsonl(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterator[bytes]:
@@ -52,12 +45,16 @@ def unique_names(taken: Iterable[str], wanted: Iterable[str]) -> list[str]:
     return names
 
 
-def _inert(cell: Cell) -> Cell:
+def _field(cell: Cell) -> str:
     if isinstance(cell, str):
-        return f"'{cell}" if _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell) else cell
+        if _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell):
+            cell = f"'{cell}"
+        if '"' in cell or "," in cell or "\n" in cell or "\r" in cell:
+            return '"' + cell.replace('"', '""') + '"'
+        return cell
     if isinstance(cell, bool):
         return "true" if cell else "false"
-    return cell and _finite(cell)
+    return "" if cell is None or _finite(cell) is None else str(cell)
 
 
 def _finite(cell: Cell) -> Cell:
