@@ -7,7 +7,6 @@ import argparse
 import csv
 import io
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -16,13 +15,14 @@ from typing import Any
 
 import httpx
 
-from benchmarks.browsing import PATIENCE_SECONDS, serving
+from benchmarks.browsing import client_of, serving
 from benchmarks.filling import answers, store_answers, tickets
 from benchmarks.timing.clocks import Doorbell, Timings, seconds
 from promptgrove.workspace.folder import open_workspace
 from promptgrove.workspace.settings import Settings
 
 TRIES = 5
+COLUMNS = ["input", "expected", "source"]
 Rows = list[list[str]]
 
 
@@ -32,7 +32,7 @@ def timings(client: httpx.Client, home: Path, rows: Rows) -> Timings:
 
     def upload(path: str, lines: Rows) -> float:
         text = io.StringIO()
-        csv.writer(text).writerows([["input", "expected"], *lines])
+        csv.writer(text).writerows([COLUMNS[: len(lines[0])], *lines])
         file = ("tickets.csv", text.getvalue().encode())
         return seconds(lambda: send("POST", path, files={"file": file}))
 
@@ -77,7 +77,11 @@ def changed_files(rows: Rows) -> Iterator[tuple[str, Rows]]:
     yield "A file with 1% each of answers fixed, inputs fixed and rows replaced", rows
     rows = [[text, "again" if n % 10 == 3 else queue] for n, (text, queue) in enumerate(rows)]
     yield "A file with 10% of answers changed", rows
-    yield "A file with every answer changed", [[text, f"{queue}."] for text, queue in rows]
+    rows = [[text, f"{queue}."] for text, queue in rows]
+    yield "A file with every answer changed", rows
+    rows = [[f"{text}.", queue] for text, queue in rows]
+    yield "A file with every input corrected", rows
+    yield "A file with a column added", [[*row, f"Depot {n % 20}"] for n, row in enumerate(rows)]
 
 
 def main() -> None:
@@ -86,11 +90,9 @@ def main() -> None:
     parser.add_argument("--characters", type=int, default=200)
     asked = parser.parse_args()
     rows = [list(row) for row in tickets(asked.rows, asked.characters)]
-    with TemporaryDirectory() as folder, serving(Path(folder)) as url:
-        client = httpx.Client(base_url=f"{url}/api", timeout=PATIENCE_SECONDS, trust_env=False)
-        with closing(client):
-            for name, taken in timings(client, Path(folder), rows):
-                print(f"| {name} | {taken:.3f} s |", flush=True)
+    with TemporaryDirectory() as folder, serving(Path(folder)) as url, client_of(url) as client:
+        for name, taken in timings(client, Path(folder), rows):
+            print(f"| {name} | {taken:.3f} s |", flush=True)
 
 
 if __name__ == "__main__":

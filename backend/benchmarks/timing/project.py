@@ -57,7 +57,13 @@ class Project:
 
 def make_project(folder: Path, rows: int, characters: int, doorbell: Doorbell) -> Project:
     lines = (
-        [text, _expected(number, queue), f"Depot {number % CATEGORIES}", output, _label(number, output == queue)]
+        [
+            text,
+            _expected(number, queue),
+            f"Depot {number % CATEGORIES}",
+            output,
+            _label(number, output == queue),
+        ]
         for number, ((text, queue), output) in enumerate(
             zip(tickets(rows, characters), answers(rows, 0.6), strict=True)
         )

@@ -5,9 +5,10 @@ from sqlmodel import Session, col, select
 from promptgrove.core.data.roles import Roles, guess_roles
 from promptgrove.core.errors import InputError
 from promptgrove.core.prompting.media import untagged
+from promptgrove.datasets.drafts import Draft
 from promptgrove.datasets.first_look import first_look
 from promptgrove.datasets.guards import usable_roles
-from promptgrove.datasets.revising import Draft, revise
+from promptgrove.datasets.revising import revise
 from promptgrove.datasets.schemas import DatasetView, ImportPreview
 from promptgrove.datasets.sides import notices_on_sides
 from promptgrove.db.files import keep_files

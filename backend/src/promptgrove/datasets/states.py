@@ -4,11 +4,12 @@ A `Dataset` is a snapshot: whoever holds one, such as a job, reads the rows of i
 they are edited meanwhile. A row keeps its position for good, also once it is deleted.
 """
 
-from collections.abc import Collection, Iterator
-from itertools import zip_longest
+from collections.abc import Collection, Iterator, Sequence
+from itertools import repeat, zip_longest
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, null, select, true
+from pydantic_core import from_json
+from sqlalchemy import ColumnElement, Select, Text, cast, null, select, true
 from sqlalchemy.orm import Mapped
 from sqlmodel import Session, col
 
@@ -18,6 +19,8 @@ from promptgrove.db.database import require
 from promptgrove.db.tables.datasets import Dataset, DatasetRow, PastRow, Revision, Shape
 
 PAGE_ROWS = 500
+BULK_ROWS = 5000  # in one statement, where all rows are in memory anyway
+_FLAGS, _JSON = ("is_test", "is_deleted", "edited_late"), ("cells", "edits")
 
 
 class State(NamedTuple):
@@ -52,19 +55,19 @@ def states_at(
     session: Session, dataset: Dataset, positions: Collection[int], *, cells: bool = True
 ) -> dict[int, State]:
     """By position, of those that the dataset has."""
-    run, states = session.connection().execute, {}
-    now = _fields(DatasetRow, dataset, cells).add_columns(col(DatasetRow.changed_in))
-    then = _fields(PastRow, dataset, cells).where(col(PastRow.until) > dataset.revision)
-    for page in pages(positions):
-        later = []
-        for found in run(now.where(among(col(DatasetRow.position), page))).all():
-            states[found[0]] = State._make(found[:-1])
-            if found[-1] > dataset.revision:
-                later.append(found[0])
-        if later:
-            past = then.where(among(col(PastRow.position), later))
-            earliest_last = run(past.order_by(col(PastRow.until).desc()))
-            for state in map(State._make, earliest_last.all()):
+    states: dict[int, State] = {}
+    now = _fields(DatasetRow, col(DatasetRow.changed_in), dataset, cells)
+    for page in pages(positions, BULK_ROWS):
+        found, changed_in = _read(session, now.where(among(col(DatasetRow.position), page)))
+        states |= {state.position: state for state in found}
+        if max(changed_in, default=0) > dataset.revision:
+            later = [
+                s.position for s, n in zip(found, changed_in, strict=True) if n > dataset.revision
+            ]
+            until = col(PastRow.until)
+            then = _fields(PastRow, until, dataset, cells).where(until > dataset.revision)
+            earliest_last = then.where(among(col(PastRow.position), later)).order_by(until.desc())
+            for state in _read(session, earliest_last)[0]:
                 following = states[state.position]
                 states[state.position] = state._replace(cells=state.cells or following.cells)
     return states
@@ -87,9 +90,9 @@ def is_live(dataset: Dataset) -> ColumnElement[bool]:
     return ~col(DatasetRow.is_deleted) if dataset.deleted_count else true()
 
 
-def pages(positions: Collection[int]) -> Iterator[Collection[int]]:
+def pages(positions: Collection[int], size: int = PAGE_ROWS) -> Iterator[Collection[int]]:
     ordered = positions if isinstance(positions, range) else list(positions)
-    return (ordered[start : start + PAGE_ROWS] for start in range(0, len(ordered), PAGE_ROWS))
+    return (ordered[start : start + size] for start in range(0, len(ordered), size))
 
 
 def among(position: Mapped[int], positions: Collection[int]) -> ColumnElement[bool]:
@@ -99,8 +102,26 @@ def among(position: Mapped[int], positions: Collection[int]) -> ColumnElement[bo
     return position.between(low, high) if is_whole_range else position.in_(positions)
 
 
-def _fields(table: type[DatasetRow | PastRow], dataset: Dataset, cells: bool) -> Select[Any]:
-    fields = (getattr(table, n) if cells or n != "cells" else null() for n in State._fields)
-    own = select(*fields).where(col(table.dataset_id) == dataset.id)
+def _read(session: Session, query: Select[Any]) -> tuple[list[State], Sequence[int]]:
+    """With each one's revision. Converting the driver's tuples by column takes half the time."""
+    if not (found := session.connection().execute(query).cursor.fetchall()):
+        return [], []
+    *fields, revisions = zip(*found, strict=True)
+    columns: dict[str, Any] = dict(zip(State._fields, fields, strict=True))
+    for name in _FLAGS:
+        columns[name] = map(bool, columns[name])
+    for name in _JSON:
+        columns[name] = from_json(f"[{','.join([text or 'null' for text in columns[name]])}]")
+    return list(map(tuple.__new__, repeat(State), zip(*columns.values(), strict=True))), revisions
+
+
+def _fields(
+    table: type[DatasetRow | PastRow], revision: Mapped[int], dataset: Dataset, cells: bool
+) -> Select[Any]:
+    fields = {name: getattr(table, name) for name in State._fields}
+    fields |= {name: cast(fields[name], Text) for name in _JSON} | (
+        {} if cells else {"cells": null()}
+    )
+    own = select(*fields.values(), revision).where(col(table.dataset_id) == dataset.id)
     # Beside a range of positions, a second bound could mislead the planner.
     return own.where(col(table.position) + 0 <= dataset.row_count)

@@ -13,8 +13,8 @@ from promptgrove.core.errors import InputError
 from promptgrove.core.prompting.unrendering import Recovered
 from promptgrove.core.text.formats import count as counted
 from promptgrove.datasets.changes.by_hand import revise_by_hand
+from promptgrove.datasets.drafts import Draft
 from promptgrove.datasets.importing import create_dataset
-from promptgrove.datasets.revising import Change, Draft
 from promptgrove.datasets.states import is_live, states_at
 from promptgrove.db.bulk import insert_many
 from promptgrove.db.database import require
@@ -179,7 +179,7 @@ def _merge(
         for state in states_at(session, dataset, list(known.values())).values():
             cells, text = state.named(dataset.columns), named[best[state.duplicate_key]][output]
             if text and not cells.get(output, "").strip():
-                draft.changes.append(Change(state, cells | {output: text}))
+                draft.change(state, cells | {output: text})
     new = [key for key in best if key not in known]
     draft.added = [rows[best[key]] for key in new]
     known |= zip(new, count(dataset.row_count + 1 if dataset else 1), strict=False)

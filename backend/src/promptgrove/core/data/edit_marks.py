@@ -5,7 +5,7 @@ each such role. A result stores the marks of what it read, combined: its basis. 
 the row gives that basis, so it comes back when an edit is undone. An unedited row's basis is 0.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import reduce
 from operator import xor
@@ -22,14 +22,25 @@ def after_change(
     edits: Edits, before: Mapping[str, Any], after: Mapping[str, Any], names: Iterable[str]
 ) -> Edits:
     """The marks once these names' values `before` have become those `after`. A blank is as none."""
-    marks = dict(edits)
     for name in names:
-        old, new = before.get(name) or "", after.get(name) or ""
-        if old != new:
-            # The marks of the values in between cancel, whichever way the cell has come.
-            change = text_digest(f"{name}\0{old}") ^ text_digest(f"{name}\0{new}")
-            marks[name] = marks.get(name, 0) ^ change
-    return {name: mark for name, mark in marks.items() if mark}
+        (edits,) = after_changes(name, [(edits, before.get(name) or "", after.get(name) or "")])
+    return edits
+
+
+def after_changes(name: str, rows: Iterable[tuple[Edits | None, Any, Any]]) -> Iterator[Edits]:
+    """For one name in many rows, each given as its marks, its old value and its new one."""
+    digests: dict[str, int] = {}
+    for edits, old, new in rows:
+        # The marks of the values in between cancel, whichever way the cell has come.
+        mark = edits.get(name, 0) if edits else 0
+        for text in (str(old), str(new)):
+            if (digest := digests.get(text)) is None:
+                digest = digests[text] = text_digest(f"{name}\0{text}")
+            mark ^= digest
+        marks = {**edits, name: mark} if edits else {name: mark}
+        if not mark:
+            del marks[name]
+        yield marks
 
 
 def of_roles(edits: Edits) -> Edits:

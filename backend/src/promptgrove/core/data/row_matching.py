@@ -9,6 +9,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 from operator import itemgetter
 
 from promptgrove.core.data.roles import snake_case
@@ -22,6 +23,7 @@ CHARACTERS_COMPARED = 2000
 MOST_WORK = 2 * 10**10  # pairs of characters, when every row left over is tried against every other
 _ID = re.compile(r"(.+_)?(id|uuid|guid)|key")
 _NUMBERS = re.compile(r"\d+")
+_ONLY_DIGITS = bytes(byte if chr(byte) in "0123456789" else 32 for byte in range(256))
 
 
 @dataclass
@@ -39,15 +41,20 @@ class Matching:
         if not places or before == len(self.incoming):
             return 0
         key: Key = itemgetter(*places)
-        waiting = defaultdict(list)
-        for form in reversed(self._free_forms()):
-            waiting[key(self.stored[form])].append(form)
-        for index in self._free_rows():
-            forms = waiting.get(key(self.incoming[index]))
-            while forms and self.owners[forms[-1]] in taken:
-                forms.pop()
-            if forms and (accept is None or accept(forms[-1], index)):
-                taken.add(position := self.owners[forms.pop()])
+        forms, indexes = self._free_forms()[::-1], self._free_rows()
+        offered = list(map(key, map(self.stored.__getitem__, forms)))
+        wanted = list(map(key, map(self.incoming.__getitem__, indexes)))
+        first = dict(zip(offered, forms, strict=True))
+        later = defaultdict(list)  # only where several forms are alike, the earliest last
+        for own, form in zip(offered, forms, strict=True) if len(first) < len(forms) else ():
+            if form != first[own]:
+                later[own].append(form)
+        for index, own in compress(zip(indexes, wanted), map(first.__contains__, wanted)):  # noqa: B905
+            form = first[own]
+            while self.owners[form] in taken and later.get(own):
+                form = first[own] = later[own].pop()
+            if self.owners[form] not in taken and (accept is None or accept(form, index)):
+                taken.add(position := self.owners[form])
                 self.found[index] = position
         return len(self.found) - before
 
@@ -69,6 +76,8 @@ class Matching:
             if position in old:
                 self.found[index] = position
                 del old[position]
+        if not old or len(self.found) == len(self.incoming):
+            return
         taken = set(self.found.values())
         old_gaps = _gaps((at, at if at in taken else None) for at in sorted({*old, *taken}))
         new_gaps = _gaps((index, self.found.get(index)) for index in range(len(self.incoming)))
@@ -115,7 +124,7 @@ def _nearest(old: dict[int, str], new: dict[int, str]) -> Iterator[tuple[float, 
     from rapidfuzz import fuzz, process
 
     # Rows that are made from one pattern differ in their numbers, and are not each other.
-    by_numbers: dict[tuple[str, ...], dict[int, str]] = defaultdict(dict)
+    by_numbers: dict[tuple[bytes, ...], dict[int, str]] = defaultdict(dict)
     for position, text in old.items():
         by_numbers[_numbers(text)][position] = text
     sizes = {numbers: sum(map(len, texts.values())) for numbers, texts in by_numbers.items()}
@@ -124,15 +133,19 @@ def _nearest(old: dict[int, str], new: dict[int, str]) -> Iterator[tuple[float, 
         work += len(text) * sizes.get(numbers := _numbers(text), 0)
         if work > MOST_WORK:
             return
-        if best := process.extractOne(
-            text, by_numbers[numbers], scorer=fuzz.ratio, score_cutoff=ALIKE
-        ):
+        if len(alike := by_numbers.get(numbers, {})) == 1:
+            ((position, other),) = alike.items()
+            if likeness := fuzz.ratio(text, other, score_cutoff=ALIKE):
+                yield likeness, index, position
+        elif best := process.extractOne(text, alike, scorer=fuzz.ratio, score_cutoff=ALIKE):
             yield best[1], index, best[2]
 
 
-def _numbers(text: str) -> tuple[str, ...]:
-    return tuple(_NUMBERS.findall(text))
+def _numbers(text: str) -> tuple[bytes, ...]:
+    if text.isascii():  # the same, many times as fast
+        return tuple(text.encode().translate(_ONLY_DIGITS).split())
+    return tuple(map(str.encode, _NUMBERS.findall(text)))
 
 
 def _text(row: Sequence[str], places: Sequence[int]) -> str:
-    return "\n".join(row[place][:CHARACTERS_COMPARED] for place in places).casefold()
+    return "\n".join([row[place][:CHARACTERS_COMPARED] for place in places]).casefold()

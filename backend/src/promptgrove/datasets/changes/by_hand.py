@@ -3,7 +3,8 @@
 from sqlalchemy import delete, select
 from sqlmodel import Session, col
 
-from promptgrove.datasets.revising import Cells, Draft, revise
+from promptgrove.datasets.drafts import Cells, Draft
+from promptgrove.datasets.revising import revise
 from promptgrove.datasets.states import among, pages
 from promptgrove.db.bulk import insert_many
 from promptgrove.db.database import Database
@@ -16,9 +17,11 @@ def revise_by_hand(
     """As `revise`, and it notes what the file holds for the rows that now differ from it."""
     in_file = file_rows(session, dataset.id, [change.before.position for change in draft.changes])
     apart: dict[int, Cells | None] = {}
-    for before, cells, is_deleted, _ in draft.changes:
+    for before, row, is_deleted, _ in draft.changes:
         old = None if before.is_deleted else before.named(dataset.columns)
-        if (held := in_file.get(before.position, old)) != (None if is_deleted else cells):
+        if (held := in_file.get(before.position, old)) != (
+            None if is_deleted else draft.named(row)
+        ):
             apart[before.position] = held
     first = dataset.row_count + 1
     apart |= dict.fromkeys(range(first, first + len(draft.added)))

@@ -7,7 +7,7 @@ from promptgrove.core.data.splits import input_columns
 from promptgrove.core.prompting.media import untagged
 from promptgrove.core.text.excerpts import shorten
 from promptgrove.datasets.changes.schemas import CellChange, RowChange
-from promptgrove.datasets.revising import Change, Draft, Kind
+from promptgrove.datasets.drafts import Change, Draft, Kind
 
 ROWS_SHOWN = 50  # of each kind
 CHARACTERS_SHOWN = 400
@@ -25,19 +25,19 @@ def shape_changes(old: Draft, new: Draft) -> list[str]:
 
 
 def added_row(shape: Draft, row: list[str], position: int | None = None) -> RowChange:
-    cells = dict(zip(shape.columns, row, strict=False))
+    cells = shape.named(row)
     return RowChange(
         kind="added", position=position, input=_input(shape, cells), cells=_differences({}, cells)
     )
 
 
 def changed_row(shape: Draft, old_columns: list[str], change: Change, kind: Kind) -> RowChange:
-    old = change.before.named(old_columns)
-    before, after = (old, dict.fromkeys(old, "")) if kind == "deleted" else (old, change.cells)
+    old, new = change.before.named(old_columns), shape.named(change.row)
+    before, after = (old, dict.fromkeys(old, "")) if kind == "deleted" else (old, new)
     return RowChange(
         kind=kind,
         position=change.before.position,
-        input=_input(shape, change.cells),
+        input=_input(shape, new),
         cells=_differences({} if kind == "restored" else before, after),
     )
 

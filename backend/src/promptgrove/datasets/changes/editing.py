@@ -15,8 +15,8 @@ from promptgrove.datasets.changes.schemas import (
     RowView,
     revised,
 )
+from promptgrove.datasets.drafts import Cells, Change, Draft
 from promptgrove.datasets.guards import usable_roles
-from promptgrove.datasets.revising import Cells, Change, Draft
 from promptgrove.datasets.row_arrays import live_flags
 from promptgrove.datasets.states import State, dataset_at, states_at
 from promptgrove.db.database import require
@@ -99,7 +99,7 @@ def _changes(
                 )
         cells = now | {n: files.in_edit(n, text, now[n]) for n, text in row.cells.items()}
         if (cells, is_deleted) != (now, state.is_deleted):
-            changes.append(Change(state, cells, is_deleted))
+            changes.append(Change(state, list(cells.values()), is_deleted))
     return changes
 
 

@@ -23,7 +23,7 @@ from promptgrove.datasets.changes.schemas import (
     RowChange,
     revised,
 )
-from promptgrove.datasets.revising import Change, Draft, Kind
+from promptgrove.datasets.drafts import Draft, Kind
 from promptgrove.datasets.states import changed_between, dataset_at, pages, states_at
 from promptgrove.db.database import require
 from promptgrove.db.tables.datasets import Dataset, PastRow, Revision
@@ -92,12 +92,12 @@ def _back_to(session: Session, dataset: Dataset, target: Dataset) -> Draft:
     positions = sorted({*changed, *range(target.row_count + 1, dataset.row_count + 1)})
     old = states_at(session, target, positions)
     for position, state in states_at(session, dataset, positions).items():
-        now = Change(state, state.named(dataset.columns), state.is_deleted, state.is_test)
-        change = now._replace(is_deleted=True)
+        now = state.named(dataset.columns), state.is_deleted, state.is_test
+        wanted = now[0], True, state.is_test
         if then := old.get(position):
-            change = Change(state, then.named(target.columns), then.is_deleted, then.is_test)
-        if change != now:
-            draft.changes.append(change)
+            wanted = then.named(target.columns), then.is_deleted, then.is_test
+        if wanted != now:
+            draft.change(state, *wanted)
     return draft
 
 
@@ -112,8 +112,8 @@ def _carried_to(session: Session, dataset: Dataset, after: Dataset, undoing: Dra
             raise ConflictError(f"The roles have been changed again since. {advice}")
         draft.roles = undoing.roles
     states = states_at(session, dataset, [change.before.position for change in undoing.changes])
-    for left, cells, is_deleted, _ in undoing.changes:
-        state = states[left.position]
+    for left, row, is_deleted, _ in undoing.changes:
+        state, cells = states[left.position], undoing.named(row)
         was, now = left.named(after.columns), state.named(dataset.columns)
         back = {name: text for name, text in cells.items() if text != was[name]}
         touched = now if is_deleted > left.is_deleted else back
@@ -121,21 +121,24 @@ def _carried_to(session: Session, dataset: Dataset, after: Dataset, undoing: Dra
             raise ConflictError(f"Row {left.position} has been changed again since. {advice}")
         is_deleted = state.is_deleted if is_deleted == left.is_deleted else is_deleted
         if (now | back, is_deleted) != (now, state.is_deleted):
-            draft.changes.append(Change(state, now | back, is_deleted))
+            draft.change(state, now | back, is_deleted)
     return draft
 
 
 def _changed_rows(session: Session, stored: Revision, after: Dataset) -> Iterator[RowChange]:
-    before, shape = dataset_at(session, after.id, stored.number - 1), Draft.of(after)
+    before = dataset_at(session, after.id, stored.number - 1)
     wanted = Counter({k: min(getattr(stored, k), ROWS_SHOWN) for k in get_args(Kind)})
     for page in pages(changed_between(session, after.id, before.revision, stored.number)):
         if not wanted.total():
             return
         old, new = states_at(session, before, page), states_at(session, after, page)
+        shape = Draft.of(after)
         for position in page:
-            state = new[position]
-            change = Change(old[position], state.named(after.columns), state.is_deleted)
-            if (kind := change.kind(before.columns)) and wanted[kind]:
+            shape.change(
+                old[position], new[position].named(after.columns), new[position].is_deleted
+            )
+        for change, kind in zip(shape.changes, shape.kinds(before.columns), strict=True):
+            if kind and wanted[kind]:
                 wanted[kind] -= 1
                 yield changed_row(shape, before.columns, change, kind)
 

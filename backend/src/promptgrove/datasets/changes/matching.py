@@ -1,10 +1,8 @@
 """Sets a file's rows against a dataset's, as far as their columns and roles allow."""
 
-from collections.abc import Sequence
-
 from promptgrove.core.data.row_matching import ROUGHLY_ALIKE, Matching, id_place
 from promptgrove.core.data.splits import input_columns
-from promptgrove.datasets.revising import Cells, Draft
+from promptgrove.datasets.drafts import Cells, Draft, relaid
 from promptgrove.datasets.states import State
 from promptgrove.db.tables.datasets import Dataset
 
@@ -28,27 +26,19 @@ def match_rows(
     come = [name for name in columns if name in new and name not in dataset.columns]
     if len(gone) == len(come):  # they have been renamed
         stored_as |= dict(zip(come, gone, strict=True))
-    is_laid_alike = columns == dataset.columns
-
-    def laid_out(cells: Cells) -> list[str]:
-        return [cells.get(stored_as.get(name, ""), "") for name in columns]
-
-    def form(state: State) -> Sequence[str]:
-        as_it_is = is_laid_alike and len(state.cells) == len(columns)
-        return state.cells if as_it_is else laid_out(state.named(dataset.columns))
+    sources = [stored_as.get(name, "") for name in columns]
+    laid_out = relaid([state.cells for state in states.values()], dataset.columns, sources)
+    forms = dict(zip(states, laid_out, strict=True))
 
     # Rows that the file had come first, as it had them. Then their edits, and deleted rows.
-    forms = [
-        (at, laid_out(held) if (held := in_file.get(at)) else form(state))
-        for at, state in sorted(states.items())
-        if in_file.get(at, not state.is_deleted)
-    ]
-    had = {at for at, _ in forms}
+    first = [at for at in sorted(states) if in_file.get(at, not states[at].is_deleted)]
+    had = set(first)
     rest = (in_file.keys() & states.keys()) | (states.keys() - had)
-    forms += [
-        (at, form(states[at])) for at in sorted(rest, key=lambda at: (states[at].is_deleted, at))
-    ]
-    matching.stored, matching.owners = [cells for _, cells in forms], [at for at, _ in forms]
+    matching.owners = [*first, *sorted(rest, key=lambda at: (states[at].is_deleted, at))]
+    matching.stored = [
+        [held.get(name, "") for name in sources] if (held := in_file.get(at)) else forms[at]
+        for at in first
+    ] + [forms[at] for at in matching.owners[len(first) :]]
 
     shared = [place for place, name in enumerate(columns) if name in stored_as]
     inputs = [p for p in shared if columns[p] in new] or [p for p in shared if columns[p] in old]

@@ -7,6 +7,7 @@ cell takes the file's text only if the file has changed it, so an edit by hand o
 from collections import defaultdict
 from collections.abc import Container
 from dataclasses import dataclass, field
+from itertools import count
 
 from sqlalchemy import Text, cast, select
 from sqlmodel import Session, col
@@ -15,7 +16,7 @@ from promptgrove.core.data.row_matching import Matching
 from promptgrove.datasets.changes.by_hand import file_rows
 from promptgrove.datasets.changes.matching import match_rows
 from promptgrove.datasets.changes.schemas import Conflict, Keep
-from promptgrove.datasets.revising import Cells, Change, Draft
+from promptgrove.datasets.drafts import Cells, Change, Draft, relaid
 from promptgrove.datasets.states import State, is_live, states_at
 from promptgrove.db.database import to_json
 from promptgrove.db.tables.datasets import Dataset, DatasetRow
@@ -52,14 +53,20 @@ def merge_file(
     found = match_rows(matching, dataset, draft, states, in_file, columns, is_whole=remove_absent)
     if keep == "file":
         in_file = {}
-    for index, row in enumerate(rows):
-        if index not in same:
-            cells = dict(zip(columns, row, strict=True))
-            if index in found:
-                _merge_row(merge, dataset, states[found[index]], cells, in_file, keep)
-            else:
-                draft.added.append([cells.get(name, "") for name in draft.columns])
-        merge.order.append(found.get(index) or dataset.row_count + len(draft.added))
+    new = [index for index in range(len(rows)) if index not in found]
+    draft.added += relaid([rows[index] for index in new], columns, draft.columns)
+    places = found | dict(zip(new, count(dataset.row_count + 1)))
+    merge.order = [places[index] for index in range(len(rows))]
+    plain: list[tuple[State, list[str]]] = []
+    for index in sorted(found.keys() - same.keys()):
+        state = states[found[index]]
+        if state.is_deleted or state.position in in_file:
+            cells = dict(zip(columns, rows[index], strict=True))
+            _merge_row(merge, dataset, state, cells, in_file, keep)
+        else:
+            plain.append((state, rows[index]))
+    _take_rows(merge, dataset, columns, plain)
+    draft.changes.sort(key=lambda change: change.before.position)
     for position in sorted(states.keys() - found.values()):
         _absent_row(merge, dataset, states[position], in_file, keep, remove=remove_absent)
     return merge
@@ -81,6 +88,21 @@ def _unchanged(
             waiting[text].append(at)
     texts = enumerate(map(to_json, rows))
     return {index: twins.pop() for index, text in texts if (twins := waiting.get(text))}
+
+
+def _take_rows(
+    merge: Merge, dataset: Dataset, columns: list[str], pairs: list[tuple[State, list[str]]]
+) -> None:
+    """Rows that nobody has edited take the file's cells, and keep those that it lacks."""
+    draft = merge.draft
+    ours = relaid([state.cells for state, _ in pairs], dataset.columns, draft.columns)
+    theirs = [row for _, row in pairs]
+    if lacking := [name for name in draft.columns if name not in columns]:
+        theirs = list(map(list.__add__, theirs, relaid(ours, draft.columns, lacking)))
+    rows = zip(pairs, ours, relaid(theirs, [*columns, *lacking], draft.columns), strict=True)
+    changes = [Change(state, new) for (state, _), old, new in rows if new != old]
+    draft.changes += changes
+    merge.same += len(pairs) - len(changes)
 
 
 def _merge_row(
@@ -109,7 +131,7 @@ def _merge_row(
     if is_deleted or cells != held:
         merge.apart[position] = held
     if (cells, is_deleted) != (ours, state.is_deleted):
-        merge.draft.changes.append(Change(state, cells, is_deleted))
+        merge.draft.change(state, cells, is_deleted)
     elif not is_deleted:
         merge.same += 1
 
@@ -137,4 +159,4 @@ def _absent_row(
             merge.absent += 1
             merge.apart[position] = None
         else:
-            merge.draft.changes.append(Change(state, cells, is_deleted=True))
+            merge.draft.change(state, cells, is_deleted=True)

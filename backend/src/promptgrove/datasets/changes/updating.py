@@ -19,8 +19,9 @@ from promptgrove.datasets.changes.describing import (
 from promptgrove.datasets.changes.known_files import KnownFiles
 from promptgrove.datasets.changes.merging import Merge, merge_file
 from promptgrove.datasets.changes.schemas import Keep, Revised, UpdatePreview, revised
+from promptgrove.datasets.drafts import Draft
 from promptgrove.datasets.guards import usable_roles
-from promptgrove.datasets.revising import Draft, revise
+from promptgrove.datasets.revising import revise
 from promptgrove.db.database import Database, require
 from promptgrove.db.files import keep_files
 from promptgrove.db.tables.datasets import Dataset, Revision
@@ -113,8 +114,8 @@ def apply_merge(
 def preview_of(dataset: Dataset, merge: Merge, notices: list[str]) -> UpdatePreview:
     draft, rows = merge.draft, []
     counts: Counter[str] = Counter()
-    for change in draft.changes:
-        if kind := change.kind(dataset.columns):
+    for change, kind in zip(draft.changes, draft.kinds(dataset.columns), strict=True):
+        if kind:
             counts[kind] += 1
             if counts[kind] <= ROWS_SHOWN:
                 rows.append(changed_row(draft, dataset.columns, change, kind))
