@@ -13,7 +13,8 @@ from sqlmodel import Session, col, select
 
 from promptgrove.core.text.digests import text_digest
 from promptgrove.datasets.changes.by_hand import set_file_rows
-from promptgrove.datasets.revising import Change, Draft, revise
+from promptgrove.datasets.drafts import Draft
+from promptgrove.datasets.revising import revise
 from promptgrove.datasets.states import pages, states_at
 from promptgrove.db.database import Database
 from promptgrove.db.tables.annotations import Annotation
@@ -40,8 +41,9 @@ def erase_rows(
     states = list(states_at(session, dataset, positions).values())
     live = [state.position for state in states if not state.is_deleted]
     stays = live[:1] if len(live) == dataset.live_count else []
-    draft, blank = Draft.of(dataset), dict.fromkeys(dataset.columns, "")
-    draft.changes = [Change(state, blank, state.position not in stays) for state in states]
+    draft = Draft.of(dataset)
+    for state in states:
+        draft.change(state, {}, is_deleted=state.position not in stays)
     revise(database, session, dataset, draft, "", NOTE)
     set_file_rows(session, dataset.id, list(positions), {})
     texts, run = set(), session.connection().execute
@@ -64,7 +66,7 @@ def erase_existing_outputs(
     for state in states_at(session, dataset, gone).values():
         cells = state.named(dataset.columns)
         if (text := gone[state.position].get(cells.get(column, ""))) is not None:
-            draft.changes.append(Change(state, cells | {column: text}, state.is_deleted))
+            draft.change(state, cells | {column: text}, state.is_deleted)
     revise(database, session, dataset, draft, "", NOTE)
     of_a_column = col(Version.output_column).is_not(None)
     for position, texts in gone.items():
