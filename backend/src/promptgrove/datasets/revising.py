@@ -25,6 +25,9 @@ from promptgrove.db.tables.datasets import Dataset, DatasetRow, PastRow, Revisio
 from promptgrove.tabular.table import check_size
 
 
+__all__ = ["Draft", "revise"]
+
+
 def revise(
     database: Database, session: Session, dataset: Dataset, draft: Draft, author: str, note: str
 ) -> Revision | None:
