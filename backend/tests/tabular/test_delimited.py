@@ -61,6 +61,44 @@ def test_a_file_as_people_save_it_gives_the_clean_rows(form, name):
     assert (result.columns, result.rows) == (COLUMNS, ROWS)
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Где мой заказ?", "cp1251"),
+        ("Ask for Иван at the desk", "koi8-r"),
+        ("Πού είναι η παραγγελία μου", "cp1253"),
+        ("Zapłaciłem dwa razy", "cp1250"),
+        ("我要退款", "gbk"),
+        ("請問我可以退款嗎", "big5"),
+        ("Un problème de sécurité", "cp850"),
+        ("Für die Rückgabe", "mac-roman"),
+    ],
+)
+def test_another_code_page_is_refused_until_it_is_named(text, encoding):
+    content = f"ticket\n{text}\n".encode(encoding)
+    with pytest.raises(InputError, match="name its encoding"):
+        read(content)
+    assert read(content, encoding=encoding).rows == [[text]]
+
+
+def test_a_file_that_is_partly_utf_8_is_refused_with_the_line():
+    with pytest.raises(InputError, match='line 3 would have "Ã¼"'):
+        read("ticket\ncafé\n".encode("cp1252") + "Zürich\n".encode())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "L\u2019été préféré d\u2019Éloïse : « hétérogénéité » — 12 m³ à 5 €",
+        "Größere Füße „heißen“ äußerst…",
+        "¿Qué pasó? ¡Añádelo! Informações não estão à mão",
+        "Päätöksenteko määrätään, þýðið óþægindi, blåbærsyltetøy",
+    ],
+)
+def test_western_text_passes_for_windows_1252(text):
+    assert read(f"ticket\n{text}\n".encode("cp1252")).rows == [[text]]
+
+
 def test_reports_how_the_file_was_read():
     result = read(("Tickets in March\n\n" + saved(";")).encode("cp1252"))
     used = (result.format, result.separator, result.header_row, result.encoding)
