@@ -28,6 +28,8 @@ ALIAS_CHAIN = "a0: &a0 [x]\n" + "".join(f"a{i + 1}: &a{i + 1} [*a{i}]\n" for i i
         ("a: 1\nuser: {{ticket}}", "Line 2: a key must be text. Put quotes"),
         ("a: 1\nb: Answer: yes", "Line 2 is not valid YAML"),
         ("a: 1\nb: \x07", "Line 2 holds a control character"),
+        ("```yaml\na: 1\n```", "Remove the lines with ```"),
+        ("a:\n  b:\xa01\n  c: 2", "no-break space"),
         ("a: 1\n---\nb: 2", "Line 2 is not valid YAML"),
         ("a: !!python/name:builtins.len", "Line 1 is not valid YAML"),
         ("a: !!int five", "does not fit its type"),

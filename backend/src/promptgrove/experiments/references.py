@@ -14,6 +14,7 @@ from promptgrove.core.prompting.prompt_keys import names_a_file
 from promptgrove.core.prompting.prompt_texts import Path as KeyPath
 from promptgrove.tabular.decoding import decode
 from promptgrove.tabular.files import read_bytes
+from promptgrove.tabular.objects import JSON_RULES
 from promptgrove.tabular.yaml_text import load_yaml
 
 MOST_FILES_IN_FILES = 5
@@ -142,7 +143,8 @@ def read_data(path: Path, read: Reader = read_bytes) -> Any:
     try:
         return json.loads(text) if path.suffix.lower() == ".json" else load_yaml(text)
     except json.JSONDecodeError as error:
-        raise InputError(f"In {path.name}: line {error.lineno} is not JSON: {error.msg}.") from None
+        fault = f"line {error.lineno} is not JSON: {error.msg}. {JSON_RULES}"
+        raise InputError(f"In {path.name}: {fault if text.strip() else 'it is empty.'}") from None
     except RecursionError:
         raise InputError(f"{path.name} nests too deeply.") from None
     except InputError as error:

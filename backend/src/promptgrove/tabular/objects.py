@@ -9,6 +9,7 @@ from typing import TypeAlias
 from promptgrove.core.errors import InputError
 from promptgrove.tabular.table import MAX_NESTING, Format, Table, check_cells, check_size
 
+JSON_RULES = "JSON needs double quotes, and has no comments and no comma after the last item."
 _LIST_KEY = "test_cases"
 _NOT_SPACE = re.compile(r"\S")
 _JSON_LITERAL = re.compile(r"true|false|-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?")
@@ -51,8 +52,7 @@ def _json_values(text: str) -> Iterator[tuple[int, _Value]]:
             origin = f", in the value that starts on line {line}" if error.lineno > line else ""
             raise InputError(
                 f"Line {error.lineno} is not valid JSON at character {error.colno}{origin}: "
-                f"{error.msg.removesuffix(' at')}. JSON needs double quotes, and has no comments "
-                "and no comma after the last item."
+                f"{error.msg.removesuffix(' at')}. {JSON_RULES}"
             ) from None
         except RecursionError:
             raise InputError(f"Line {line} nests deeper than the limit of {MAX_NESTING}.") from None

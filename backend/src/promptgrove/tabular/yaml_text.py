@@ -173,6 +173,16 @@ def _check_depth(depth: int, event: yaml.Event) -> None:
         raise InputError(f"Line {line_of(event)} nests deeper than the limit of {MAX_NESTING}.")
 
 
+def _advice(text: str, line: int) -> str:
+    """Text that was copied from a chat or a web page has faults that are hard to see."""
+    nearby = text.split("\n", line)[max(line - 2, 0) : line]
+    if any(own.startswith("```") for own in nearby):
+        return "Remove the lines with ```, which belong to a chat's code block."
+    if any(":\xa0" in own or own.lstrip(" ").startswith("\xa0") for own in nearby):
+        return "It or the line above has a no-break space. Type an ordinary space in its place."
+    return 'Indent with spaces, and put quotes around text that holds ": " or starts with a symbol.'
+
+
 @contextmanager
 def _explained(text: str) -> Iterator[None]:
     try:
@@ -182,10 +192,8 @@ def _explained(text: str) -> Iterator[None]:
         context = ""
         if error.context and error.context_mark:
             context = f" ({error.context} from line {error.context_mark.line + 1})"
-        raise InputError(
-            f"Line {line} is not valid YAML: {error.problem}{context}. Indent with spaces, and put "
-            'quotes around text that holds ": " or starts with a symbol.'
-        ) from None
+        problem = f"{error.problem}{context}. {_advice(text, line)}"
+        raise InputError(f"Line {line} is not valid YAML: {problem}") from None
     except (yaml.YAMLError, UnicodeError):
         found = yaml.reader.Reader.NON_PRINTABLE.search(text)
         line = text.count("\n", 0, found.start() if found else 0) + 1
