@@ -3,9 +3,12 @@ import os
 from pathlib import Path
 
 import pytest
+from sqlmodel import select
 
 import promptgrove
 from promptgrove import PromptgroveError
+from promptgrove.datasets.service import delete_dataset
+from promptgrove.db.tables.jobs import Call
 from promptgrove.prompts.service import diff_versions
 from promptgrove.workspace.folder import open_workspace
 from promptgrove.workspace.settings import load_settings
@@ -20,6 +23,7 @@ from support.agents import (
     over_http,
     write_agent,
 )
+from support.jobs import new_job
 from support.provider import last_message
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "library_agent" / "experiment.yaml"
@@ -172,7 +176,12 @@ def test_retrieval_is_asked_once_a_row_for_all_versions(project):
             compare={"challenger": {"user": "{{q}} {{context}}"}},
         )
         assert promptgrove.evaluate(path).score == 1
-        assert promptgrove.compare(path).difference == -1
+        with open_workspace(load_settings()) as workspace:
+            delete_dataset(workspace, new_job(workspace).dataset_id)
+            assert promptgrove.compare(path).difference == -1
+            delete_dataset(workspace, 1)
+            with workspace.db.read() as session:
+                assert not session.exec(select(Call)).all()
 
     assert sorted(body["message"] for body, _ in requests) == [f"q{n}" for n in range(5)]
 

@@ -156,3 +156,12 @@ def test_an_interrupt_loses_nothing(project, how):
     assert len(calls) < 40
     assert promptgrove.evaluate(**keys).score == 1
     assert sorted(calls) == sorted(row["q"] for row in ROWS)
+
+
+def test_a_programs_calls_in_flight_stay_within_max_tokens(project):
+    def wordy(texts, row):
+        return {"content": row["q"], "usage": {"input_tokens": 900, "output_tokens": 100}}
+
+    keys = {"program": wordy, "texts": {"a": "One."}, "challenger": {"texts": {"a": "Two."}}}
+    result = promptgrove.compare(**KEYS, **keys, repeats=2, max_tokens=22_500)
+    assert 16_000 <= result.spend.input_tokens + result.spend.output_tokens <= 22_500

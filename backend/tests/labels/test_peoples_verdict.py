@@ -9,7 +9,7 @@ import pytest
 
 from promptgrove.datasets.rows import load_rows
 from promptgrove.db.tables.datasets import Dataset
-from promptgrove.optimizations.problem import rows_for_reflection
+from promptgrove.optimizations.reflections import rows_for_reflection
 from support.product import ok, refusal
 
 ROWS = 24

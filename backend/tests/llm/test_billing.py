@@ -60,6 +60,19 @@ async def test_reasoning_tokens_that_are_reported_apart_count(provider, cap, max
     assert gateway.budget.spent.cost == pytest.approx(meter.calls * 2110 / 1e6)
 
 
+async def test_thinking_that_grows_while_calls_are_in_flight_stays_within_the_cap(provider):
+    def respond(_body):
+        thought = 200 if len(provider.requests) <= 12 else 1150
+        usage = {"prompt_tokens": 10, "completion_tokens": 10, "total_tokens": 20 + thought}
+        body = {"choices": [{"message": {"content": "ham"}}], "usage": usage}
+        return Answer(raw=json.dumps(body), delay=0.05 if thought == 200 else 0.3)
+
+    provider.respond = respond
+    async with Gateway(MemoryLedger(), budget=Budget(max_tokens=12_000)) as gateway:
+        await ask_many(gateway, model(provider, max_tokens=20), 100)
+    assert 7000 < gateway.budget.spent.input_tokens + gateway.budget.spent.output_tokens <= 12_000
+
+
 @pytest.mark.parametrize("cap", CAPS, ids="".join)
 async def test_time_outs_and_resets_count(provider, cap):
     faults = [Answer(drop=True), Answer(delay=5), Answer(status=504), Answer(raw="{")]

@@ -17,7 +17,7 @@ from promptgrove.llm.keys import KeyStore
 from promptgrove.llm.preflight import check_ready
 from promptgrove.llm.route import open_route
 from promptgrove.llm.transports.base import Failure, TransportError
-from promptgrove.optimizations.problem import reflection_room
+from promptgrove.optimizations.reflections import reflection_room
 from support.calls import ask, model, said
 from support.formats import anthropic_reply, gemini_reply, ollama_reply, openai_reply
 from support.provider import FakeProvider

@@ -76,9 +76,12 @@ def test_deleting_a_user_leaves_nothing_of_their_calls_in_a_dataset(product, app
     ok(app.make_rows(dataset_id=dataset))
     alone = ok(product.http.post("/traces/rows", json={"filter": {"user": app.name}, "name": "a"}))
     product.evaluator(dataset, judge="Good?", model=product.model("judge"))
-    product.provider.respond = lambda body: json.dumps(
-        {"verdict": "pass", "reason": "It names Wrenfield." * ("Wrenfield" in str(body)) or "Fine."}
-    )
+
+    def respond(body):
+        said = "It names Wrenfield." if "Wrenfield" in str(body) else "Fine."
+        return said if body["model"] == "task" else json.dumps({"verdict": "pass", "reason": said})
+
+    product.provider.respond = respond
     product.run(prompt.version_id)
     product.label(product.cells(dataset, prompt.version_id)[1], note="Wrenfield again")
     ok(

@@ -1,6 +1,7 @@
 """Each kind of failure, as a user meets it."""
 
 import json
+from collections import Counter
 
 import pytest
 import yaml
@@ -327,6 +328,27 @@ def test_unreadable_cases_are_asked_for_again(project):
             [b for b in project.provider.calls_to("reflect") if "new_prompt" not in str(b)]
         )
     assert asked[0] and asked[0] == asked[1]
+
+
+@pytest.mark.parametrize("blanks", [1, 2], ids=["it passes", "it outlasts the run"])
+def test_a_final_test_keeps_no_gain_from_a_spell_of_the_baseline(project, blanks):
+    asked = Counter()
+
+    def task(is_longer, n):
+        if n >= 50:
+            return "yes" if is_longer else "no"
+        asked[is_longer, n] += 1
+        return Answer(None) if not is_longer and n < 10 and asked[False, n] <= blanks else "yes"
+
+    result = promptgrove.optimize(path := searching(project, task))
+    if blanks == 2:
+        assert result.verdict == "better" and "no answer for 10" in " ".join(result.test.caveats)
+        result = promptgrove.optimize(path)
+    assert (result.verdict, result.test.baseline, result.optimization_id) == (
+        "not_established",
+        1,
+        1,
+    )
 
 
 def test_the_final_test_uses_the_repeats(project):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -23,6 +23,7 @@ from promptgrove.datasets.schemas import DatasetView
 from promptgrove.db.database import require
 from promptgrove.db.files import keep_files
 from promptgrove.db.tables.datasets import Dataset, FileRow
+from promptgrove.llm.ledger import adopt_calls
 from promptgrove.tabular.table import Table
 from promptgrove.workspace.folder import Workspace
 
@@ -48,6 +49,7 @@ class Contents:
     seed: int = 0
     stated: Collection[str] = tuple(Roles.model_fields)  # the other roles yield to a person's
     name: str = "code"  # where they come from, for the history
+    calls: Sequence[str] = ()  # the keys of recorded calls that gave some of the cells
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,7 @@ def sync_dataset(
                 notices = _on_changes(dataset, preview)
             chosen = (dataset.roles_by_hand or {}).items()
             dataset.roles_by_hand = {r: name for r, name in chosen if dataset.roles[r] == name}
+        adopt_calls(session, dataset.id, contents.calls)
         if _is_adrift(dataset) and not source.anonymous:
             dataset.source = source.key
         # The same rows under two names are two datasets.

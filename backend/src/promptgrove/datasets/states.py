@@ -4,9 +4,9 @@ A `Dataset` is a snapshot: whoever holds one, such as a job, reads the rows of i
 they are edited meanwhile. A row keeps its position for good, also once it is deleted.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import repeat, zip_longest
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Select, Text, cast, null, select, true
@@ -17,6 +17,8 @@ from promptgrove.core.data.edit_marks import Edits
 from promptgrove.core.errors import NotFoundError
 from promptgrove.db.database import require
 from promptgrove.db.tables.datasets import Dataset, DatasetRow, PastRow, Revision, Shape
+
+Key = TypeVar("Key")
 
 PAGE_ROWS = 500
 BULK_ROWS = 5000  # in one statement, where all rows are in memory anyway
@@ -90,8 +92,9 @@ def is_live(dataset: Dataset) -> ColumnElement[bool]:
     return ~col(DatasetRow.is_deleted) if dataset.deleted_count else true()
 
 
-def pages(positions: Collection[int], size: int = PAGE_ROWS) -> Iterator[Collection[int]]:
-    ordered = positions if isinstance(positions, range) else list(positions)
+def pages(keys: Iterable[Key], size: int = PAGE_ROWS) -> Iterator[Sequence[Key]]:
+    """As many at a time as one query may name."""
+    ordered = keys if isinstance(keys, Sequence) else list(keys)
     return (ordered[start : start + size] for start in range(0, len(ordered), size))
 
 

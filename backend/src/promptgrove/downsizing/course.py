@@ -24,11 +24,10 @@ from promptgrove.llm.calls import CapReached
 from promptgrove.llm.catalog import price_of
 from promptgrove.optimizations.driving import Models, for_prompts, problem_on
 from promptgrove.optimizations.planning import reflector_for
-from promptgrove.optimizations.problem import (
+from promptgrove.optimizations.problem import columns_read, outcome_of
+from promptgrove.optimizations.reflections import (
     CHARACTERS_PER_TOKEN,
-    columns_read,
     criteria_of,
-    outcome_of,
     rows_for_reflection,
 )
 from promptgrove.optimizations.reserve import FinalTestReserve

@@ -10,7 +10,8 @@ from promptgrove.downsizing.race import FIRST_CHECK_ROWS
 from promptgrove.downsizing.schemas import DownsizingForecast
 from promptgrove.llm.estimates import Estimate, mean, total
 from promptgrove.llm.tokens import likely_tokens
-from promptgrove.optimizations.planning import TYPICAL_GROWTH, reflecting_spend, reflector_for
+from promptgrove.optimizations.forecast import TYPICAL_GROWTH, reflecting_spend
+from promptgrove.optimizations.planning import reflector_for
 from promptgrove.optimizations.reserve import MARGIN
 from promptgrove.optimizer.budget import make_plan
 from promptgrove.prompts.service import texts_of

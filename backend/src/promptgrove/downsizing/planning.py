@@ -19,7 +19,7 @@ from promptgrove.evaluators.service import create_evaluator
 from promptgrove.llm.catalog import price_of
 from promptgrove.llm.keys import KeyStore
 from promptgrove.optimizations.planning import reflector_for
-from promptgrove.optimizations.problem import reflection_room
+from promptgrove.optimizations.reflections import reflection_room
 from promptgrove.optimizations.row_sets import choose_rows
 from promptgrove.optimizer.budget import plan_budget
 from promptgrove.optimizer.search import check_problem

@@ -21,6 +21,8 @@ from promptgrove.datasets.starter import bare_user_template
 from promptgrove.experiments.schemas import AgentEntry, ProgramEntry, RetrievalEntry
 from promptgrove.jobs.model_access import open_work
 from promptgrove.llm.calls import CallFailed
+from promptgrove.llm.gateway import agent_call_key
+from promptgrove.llm.ledger import DATASET_TO_COME
 from promptgrove.prompts.schemas import VersionView
 from promptgrove.tabular.table import Table
 from promptgrove.workspace.folder import Workspace
@@ -75,8 +77,8 @@ def with_blank_context(table: Table, entry: RetrievalEntry) -> Table:
 
 def retrieve(
     workspace: Workspace, folder: Path, table: Table, roles: Roles, entry: RetrievalEntry
-) -> None:
-    """Fill the last column. The ledger keeps the answers, so no query is ever sent twice."""
+) -> list[str]:
+    """Fill the last column, and give the keys under which the ledger keeps the answers."""
     columns = table.columns[:-1]
     source = entry.input or bare_user_template([c for c in roles.inputs if c != entry.column])
     query = named_template("retrieval's input", source, columns, filter(None, [roles.expected]))
@@ -88,6 +90,7 @@ def retrieve(
             raise InputError(f'In the retrieval\'s input, no row has "{name}".')
     retriever = agent_for(_located(entry, folder), {}, workspace.home, at_terminal=True)
     failures: dict[int, CallFailed] = {}
+    calls: set[str] = set()
 
     async def numbers() -> AsyncIterator[int]:
         for number in range(len(table.rows)):
@@ -98,12 +101,13 @@ def retrieve(
             row = table.rows[number]
             text = query.render(dict(zip(table.columns, row, strict=True)))
             request = AgentRequest([Message(role="user", content=text)])
+            calls.add(agent_call_key(retriever, request, ""))
             try:
                 row[-1] = (await work.gateway.ask_agent(retriever, request)).text
             except CallFailed as error:
                 failures[number] = error
 
-        async with open_work(workspace) as work:
+        async with open_work(workspace, dataset_id=DATASET_TO_COME) as work:
             await for_each(numbers(), fill, on_error=work.halt.set)
 
     asyncio.run(run())
@@ -113,6 +117,7 @@ def retrieve(
             f"Retrieval failed on {len(failures):,} of the rows; the others are kept for the next "
             f"run. Row {first + 1}: {failures[first]}"
         )
+    return sorted(calls)
 
 
 def _located(

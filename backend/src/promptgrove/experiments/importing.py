@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from getpass import getuser
 from hashlib import file_digest
 from importlib.metadata import version
 from pathlib import Path
@@ -37,6 +36,7 @@ from promptgrove.tabular.attachments import attach_likely, attach_sent
 from promptgrove.tabular.files import folder_of, read_table_file
 from promptgrove.tabular.table import MAX_UPLOAD_BYTES, Table
 from promptgrove.workspace.folder import Workspace
+from promptgrove.workspace.settings import local_user
 
 
 class _Receipt(BaseModel):
@@ -100,13 +100,6 @@ def source_of(file: ExperimentFile) -> Source:
     return Source(section.name) if section.name else Source(path.stem, path, section.sheet)
 
 
-def local_user() -> str:
-    """Who a command's changes are put down to."""
-    with suppress(KeyError, OSError):  # a container's user may have no name
-        return getuser()
-    return ""
-
-
 def _read(workspace: Workspace, file: ExperimentFile, *, retrieve: bool) -> Contents:
     experiment, section = file.experiment, file.experiment.dataset
     table = file.table or read_table_file(file.dataset_path, section)
@@ -116,10 +109,11 @@ def _read(workspace: Workspace, file: ExperimentFile, *, retrieve: bool) -> Cont
         table = agents.with_blank_context(table, experiment.retrieval)
     roles = _roles(experiment, table)
     _attach_files(file, table, roles)
+    calls = []
     if experiment.retrieval and retrieve:
-        agents.retrieve(workspace, file.folder, table, roles, experiment.retrieval)
+        calls = agents.retrieve(workspace, file.folder, table, roles, experiment.retrieval)
     name = file.path.name if file.table else file.dataset_path.name
-    return Contents(table, roles, section.seed, stated=section.model_fields_set, name=name)
+    return Contents(table, roles, section.seed, section.model_fields_set, name, calls)
 
 
 def _turns_with_files(file: ExperimentFile) -> list[Turn]:

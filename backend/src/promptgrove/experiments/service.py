@@ -23,9 +23,7 @@ from promptgrove.insights.service import insights_of
 from promptgrove.jobs.schemas import JobView
 from promptgrove.jobs.service import get_job
 from promptgrove.optimizations.schemas import NewOptimization, OptimizationForecast, OptimizeOptions
-from promptgrove.prompts.keys import (
-    shown_keys,
-)
+from promptgrove.prompts.keys import shown_keys
 from promptgrove.prompts.service import get_version
 from promptgrove.runs.export import ExportFormat, export
 from promptgrove.runs.filters import matching_positions
@@ -177,12 +175,11 @@ def optimize(
 
 
 def forecast_optimization(workspace: Workspace, loaded: Loaded) -> OptimizationForecast:
-    from promptgrove.optimizations import planning
+    from promptgrove.optimizations import forecast, planning
 
     new = new_optimization(workspace, loaded)
     planned = planning.plan_run(workspace, loaded.dataset.id, new, loaded.scorers)
-    planning.check_caps_suffice(workspace, planned)
-    return planning.forecast(workspace, planned)
+    return forecast.forecast_optimization(workspace, planned)
 
 
 @contextmanager

@@ -28,13 +28,13 @@ from promptgrove.datasets.service import get_dataset
 from promptgrove.datasets.sources import Source, find_by_source
 from promptgrove.db.tables.datasets import Dataset
 from promptgrove.experiments.files import read_experiment
-from promptgrove.experiments.importing import local_user, source_of
+from promptgrove.experiments.importing import source_of
 from promptgrove.experiments.schemas import DatasetSection
 from promptgrove.tabular.attachments import attach_likely
 from promptgrove.tabular.files import folder_of, read_table_file
 from promptgrove.tabular.table import ReadOptions
 from promptgrove.workspace.folder import Workspace, open_workspace
-from promptgrove.workspace.settings import load_settings
+from promptgrove.workspace.settings import load_settings, local_user
 
 PathName = str | PathLike[str]
 

@@ -1,6 +1,6 @@
 """Job records: what is to be done, and how far it has got."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import BaseModel
 from sqlalchemy import case
@@ -8,7 +8,7 @@ from sqlmodel import Session, col, select
 
 from promptgrove.core.text.digests import fingerprint
 from promptgrove.db.database import Database, require
-from promptgrove.db.tables.base import now
+from promptgrove.db.tables.base import Record, now
 from promptgrove.db.tables.datasets import Dataset, Revision
 from promptgrove.db.tables.jobs import Job
 from promptgrove.jobs.liveness import is_abandoned
@@ -18,6 +18,7 @@ from promptgrove.workspace.folder import Workspace
 ACTIVE = ("queued", "running")
 IS_ACTIVE = col(Job.status).in_(ACTIVE)
 INTERRUPTED = "The process that ran this job ended."
+Run = TypeVar("Run", bound=Record)
 
 
 def find_or_add_job(
@@ -139,3 +140,10 @@ def job_view(job: Job) -> JobView:
     if job.status == "running" and job.stop_requested:
         view.status = "stopping"
     return view
+
+
+def run_and_job(session: Session, table: type[Run], run_id: int) -> tuple[Run, Job]:
+    """The job is read first: if it is seen completed, the run that is read after it is final."""
+    own = select(Job).join(table).where(table.id == run_id)
+    job, run = session.exec(own).first(), require(session, table, run_id)
+    return run, job or session.exec(own).one()

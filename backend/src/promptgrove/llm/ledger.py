@@ -17,6 +17,8 @@ from promptgrove.llm.budget import Spend
 from promptgrove.llm.calls import FAILED_BEFORE, UNANSWERED, Reply, Role, Stopped
 
 GATHER_SECONDS = 0.005  # for which a capped call waits, so that others share its commit
+DATASET_TO_COME = 0  # owns the calls that a dataset is made from, until `adopt_calls`
+KEYS_AT_ONCE = 500
 REPLY_FIELDS = (
     "text",
     "reasoning",
@@ -137,7 +139,7 @@ class DatabaseLedger:
         after_commit(session, lambda: [self._unwritten.pop(call["key"], None) for call in calls])
 
     def _use(self, session: Session, keys: list[str]) -> None:
-        if self._dataset_id is not None:
+        if self._dataset_id not in (None, DATASET_TO_COME):
             uses = [{"key": key, "dataset_id": self._dataset_id} for key in sorted(keys)]
             session.connection().execute(insert_new(session, CallUse), uses)
 
@@ -146,10 +148,23 @@ def _unused_key() -> str:
     return secrets.token_hex(32)
 
 
+def adopt_calls(session: Session, dataset_id: int, keys: Sequence[str]) -> None:
+    """Keep these calls for as long as the dataset."""
+    run = session.connection().execute
+    is_free = col(Call.dataset_id).is_(None) | (col(Call.dataset_id) == DATASET_TO_COME)
+    for start in range(0, len(keys), KEYS_AT_ONCE):
+        own = col(Call.key).in_(keys[start : start + KEYS_AT_ONCE])
+        run(update(Call).where(own, is_free).values(dataset_id=dataset_id))
+        others = run(select(col(Call.key)).where(own, col(Call.dataset_id) != dataset_id))
+        uses = [{"key": key, "dataset_id": dataset_id} for key in others.scalars()]
+        insert_many(session, CallUse, uses, skip_taken=True)
+
+
 def forget_calls(session: Session, dataset_id: int) -> None:
     """Delete a dataset's calls, but for those that another dataset has replayed.
 
-    Calls that were made for no dataset go too, since they may hold this one's text.
+    Calls that name no dataset go too, since they may hold this one's text. Those of the assistant
+    and of test generation are never replayed.
     """
     connection = session.connection()
     connection.execute(delete(CallUse).filter_by(dataset_id=dataset_id))

@@ -32,6 +32,8 @@ from promptgrove.llm.stored_files import ReadFile, with_files
 from promptgrove.llm.tokens import likely_input_tokens, most_input_tokens
 from promptgrove.llm.transports.base import Completion, Failure, TransportError
 
+MARGIN_OF_THE_UNLIMITED = 4  # times the most so far, besides the two that a call must have room for
+
 
 @dataclass(eq=False)
 class Call:
@@ -112,13 +114,17 @@ class Purchase:
     def _reservation(self) -> Reservation:
         call, route = self.call, self.route
         if not isinstance(call.spec, ModelSpec) or isinstance(call.request, AgentRequest):
-            return Reservation(call.role, 1, 0, self._price)
+            if self.budget.max_tokens is None or not (
+                isinstance(call.spec, Agent) and call.spec.is_program
+            ):
+                return Reservation(call.role, 1, 0, self._price)
+            margin = self._margin(self.budget.max_tokens)
+            return Reservation(call.role, 1, 0, self._price, self._extra, margin)
         if not self.budget.counts_tokens:
             return Reservation(call.role, 0, 0, route.price)
         tokens_in = most_input_tokens(call.request) + route.extra_input
         tokens_out = call.spec.max_tokens or min(route.allowance, route.longest_reply)
-        # Until a reply shows otherwise, the model may think at length whatever max_tokens says.
-        margin = 0 if route.last_output is not None else route.longest_reply
+        margin = self._margin(route.longest_reply)
         return Reservation(
             call.role,
             tokens_in,
@@ -128,6 +134,12 @@ class Purchase:
             margin,
             thinking_budget(call.spec),
         )
+
+    def _margin(self, most: int) -> int:
+        """For tokens that nothing limits. Before any reply, there may be as many as can be."""
+        if self.route.last_output is None:
+            return most
+        return min(most, MARGIN_OF_THE_UNLIMITED * self.route.extra_output)
 
     @property
     def _extra(self) -> int:
@@ -213,6 +225,8 @@ class Purchase:
         if isinstance(request, AgentRequest):
             reply = to_reply(completion, (), None, latency, None)
             reply = replace(reply, cost=price.input if price else None)
+            route.last_output = reply.input_tokens + reply.output_tokens
+            route.extra_output = max(route.extra_output, route.last_output)
         else:
             reply = to_reply(completion, request, price, latency, route.key, self.call.key)
             route.last_output = reply.output_tokens

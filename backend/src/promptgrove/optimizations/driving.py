@@ -17,9 +17,9 @@ from promptgrove.db.tables.optimizations import Optimization
 from promptgrove.jobs.model_access import Work
 from promptgrove.llm.context import context_window
 from promptgrove.llm.keys import KeyStore
-from promptgrove.optimizations.problem import (
+from promptgrove.optimizations.problem import example_form
+from promptgrove.optimizations.reflections import (
     CHARACTERS_PER_TOKEN,
-    example_form,
     forget_reflection,
     reflecting,
     reflection_room,

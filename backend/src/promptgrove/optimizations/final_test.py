@@ -34,6 +34,7 @@ class Scores:
     pairs: Pairs
     rows_past_the_cap: int
     generated_rows: int
+    unanswered: int  # the baseline's outputs that are blank, or for which no reply came
 
 
 async def score_on_test_rows(
@@ -67,7 +68,9 @@ async def score_on_test_rows(
     if too_many(len(errors), total := int(pairs.scorable.sum()) * repeats):
         cause = f"{next(iter(errors.values()))} {cap or ''}"
         raise TooManyMissing(len(errors), total, "pairs of outputs in the final test", cause)
-    return Scores(pairs, len(rows) - len(reached), sum(is_generated(r.cells) for r in rows))
+    unanswered = sum(r.status == OutputStatus.REFUSED for row in before for r in row)
+    generated = sum(is_generated(row.cells) for row in rows)
+    return Scores(pairs, len(rows) - len(reached), generated, unanswered)
 
 
 def _stored(
@@ -99,9 +102,9 @@ async def _complete(
     cells = [(row, repeat) for row in rows for repeat in range(repeats)]
     work.progress.total = work.progress.done + len(cells) * len(subjects)
 
-    async def trials() -> AsyncIterator[tuple[Subject, Row, int]]:
-        # Row by row, a cap or a provider's bad spell falls on both prompts alike.
-        due = [(subject, *cell) for cell in cells for subject in subjects]
+    async def trials(
+        due: list[tuple[Subject, Row, int]],
+    ) -> AsyncIterator[tuple[Subject, Row, int]]:
         target = subjects[0].target
         is_local = isinstance(target, ModelSpec) and target.is_local
         if is_local and work.budget.max_tokens is None and work.budget.max_cost is None:
@@ -114,12 +117,25 @@ async def _complete(
         subject, row, repeat = trial
         place = subject.version_id, row.position, repeat
         try:
-            results[place] = await pipeline.complete(subject, row, repeat, earlier.get(place))
+            results[place] = await pipeline.complete(subject, row, repeat, results.get(place))
         except CapReached as error:
             cap = error
         work.progress.done += 1
 
-    await for_each(trials(), run, on_error=work.halt.set)
+    # Row by row, a cap or a provider's bad spell falls on both prompts alike.
+    due = [(subject, *cell) for cell in cells for subject in subjects]
+    await for_each(trials(due), run, on_error=work.halt.set)
+    baseline = subjects[0]
+    silent = [
+        (baseline, row, repeat)
+        for row, repeat in cells
+        if (own := results.get((baseline.version_id, row.position, repeat)))
+        and own.status == OutputStatus.SILENT
+    ]
+    if silent and len(subjects) > 1 and not cap:
+        # A spell can also strike one prompt alone, and may have passed by now.
+        work.progress.total += len(silent)
+        await for_each(trials(silent), run, on_error=work.halt.set)
     for row, repeat in cells:
         places = [(subject.version_id, row.position, repeat) for subject in subjects]
         pipeline.blame_silence([results[p] for p in places if results.get(p) is not earlier.get(p)])
@@ -137,6 +153,11 @@ def conclude(scores: Scores, best_id: int, look: Look, tested: list[int]) -> Fin
             f"{count(result.missing, 'test row')} lacked a score. A verdict must hold with those "
             "scores set against it."
         )
+    if scores.unanswered and result.verdict == "better":
+        caveats.append(
+            f"The baseline gave no answer for {count(scores.unanswered, 'output')}, which scores "
+            "worst. If its provider was at fault, run the same experiment again to ask anew."
+        )
     if scores.rows_past_the_cap:
         caveats.append(f"A cap left {scores.rows_past_the_cap} of the test rows untested.")
     if scores.generated_rows:
@@ -149,6 +170,7 @@ def conclude(scores: Scores, best_id: int, look: Look, tested: list[int]) -> Fin
             "best_id": best_id,
             "looks": look.number,
             "tested": tested,
+            "unanswered": scores.unanswered,
             "sentence": sentence,
             "caveats": caveats,
         }

@@ -1,16 +1,12 @@
-"""Every verdict that a run has had, and what people made of each winner."""
+"""What a run has stored: its search, every verdict, and what people made of each winner."""
 
 from sqlmodel import Session, select
 
 from promptgrove.db.tables.labelling import Confirmation
 from promptgrove.db.tables.optimizations import Optimization
 from promptgrove.labels.preferences import outcome_of, votes_in
-from promptgrove.optimizations.schemas import (
-    EarlierResult,
-    FinalTest,
-    PeoplesVerdict,
-    RunVerdict,
-)
+from promptgrove.optimizations.schemas import EarlierResult, FinalTest, PeoplesVerdict, RunVerdict
+from promptgrove.optimizer.state import SearchState
 
 
 def earlier_results(stored: Optimization) -> list[EarlierResult]:
@@ -39,3 +35,7 @@ def _peoples_verdicts(session: Session, optimization_id: int) -> dict[int, Peopl
         if outcome := outcome_of(blind, votes_in(session, blind)):
             found[blind.candidate_id] = PeoplesVerdict.model_validate(outcome)
     return found
+
+
+def load_state(stored: Optimization) -> SearchState | None:
+    return SearchState.model_validate_json(stored.state) if stored.state else None

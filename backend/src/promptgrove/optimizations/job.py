@@ -18,15 +18,12 @@ from promptgrove.jobs.model_access import Work
 from promptgrove.optimizations.candidates import CandidateVersions, share_with_baseline
 from promptgrove.optimizations.driving import save_state
 from promptgrove.optimizations.final_test import Scores, conclude, score_on_test_rows
-from promptgrove.optimizations.history import earlier_results
+from promptgrove.optimizations.history import earlier_results, load_state
 from promptgrove.optimizations.problem import columns_read
 from promptgrove.optimizations.reserve import FinalTestReserve
 from promptgrove.optimizations.schemas import RowSets, Setup
 from promptgrove.optimizations.searching import Searching
-from promptgrove.optimizations.snapshots import (
-    searched_dataset,
-    tested_dataset,
-)
+from promptgrove.optimizations.snapshots import searched_dataset, tested_dataset
 from promptgrove.optimizer.budget import plan_budget
 from promptgrove.optimizer.search import ended_empty_handed
 from promptgrove.optimizer.state import SearchState
@@ -91,10 +88,6 @@ async def optimization_job(work: Work, job: Job) -> None:
     await work.writer.flush()
     look = await asyncio.to_thread(look_at, database, tested, pair[0], pair[1], positions)
     await asyncio.to_thread(_store_verdict, work, stored.id, state.best_id, scores, look)
-
-
-def load_state(stored: Optimization) -> SearchState | None:
-    return SearchState.model_validate_json(stored.state) if stored.state else None
 
 
 def _still_unseen(

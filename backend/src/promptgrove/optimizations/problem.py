@@ -1,29 +1,17 @@
 """Joins the engine to stored rows, the evaluators and the gateway."""
 
-from collections import defaultdict
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from sqlmodel import Session
-
-from promptgrove.core.prompting.chat import Message
 from promptgrove.core.prompting.example_turns import takes_examples
-from promptgrove.core.prompting.models import ModelSpec
 from promptgrove.core.prompting.prompt import Prompt
-from promptgrove.core.prompting.row_views import RowViewer, with_files
 from promptgrove.datasets.rows import Row
 from promptgrove.db.tables.datasets import Dataset
 from promptgrove.db.tables.prompts import Version
-from promptgrove.evaluators.schemas import JudgeDefinition, Scorer
-from promptgrove.jobs.model_access import Work
-from promptgrove.labels.service import labels_by_text
-from promptgrove.labels.verdicts import Text, heeded, verdict_of
-from promptgrove.llm.calls import CallFailed, CapReached, PromptFailed, Reply
-from promptgrove.llm.context import context_window
-from promptgrove.llm.gateway import Gateway
-from promptgrove.llm.keys import KeyStore
+from promptgrove.evaluators.schemas import Scorer
+from promptgrove.labels.verdicts import Text
+from promptgrove.llm.calls import CapReached
 from promptgrove.optimizations.candidates import CandidateVersions
 from promptgrove.optimizations.reserve import FinalTestReserve
 from promptgrove.optimizer import problem
@@ -35,10 +23,7 @@ from promptgrove.runs.pipeline import Pipeline
 from promptgrove.runs.results import Result
 from promptgrove.verdicts.fates import scores_worst
 
-CHARACTERS_PER_TOKEN = 3  # on the safe side for English
-MOST_REFLECTION_CHARACTERS = 60_000
 LONGEST_REPEATED_TEMPLATE = 300  # characters that every example turn would say again
-MOST_FILES_SHOWN = 8  # in one reflection
 TRACE_CHARACTERS = 1200  # leaves the evaluators' reasons room in the evidence that is kept
 
 
@@ -64,41 +49,6 @@ class SearchCalls:
         )
         passed = self.verdicts.get((result.position, result.digest))
         return outcome if passed is None else overruled(outcome, passed)
-
-
-def reflecting(
-    gateway: Gateway,
-    reflector: ModelSpec,
-    rows: Sequence[problem.Row] = (),
-    keys: dict[str, str] | None = None,
-) -> Callable[[list[Message], str], Awaitable[tuple[str, bool]]]:
-    """`keys` is given the key of each sample's call, for `forget_reflection`."""
-    files = {label: part for row in rows for label, part in row.files.items()}
-
-    async def ask(messages: list[Message], sample: str) -> Reply:
-        if (shown := with_files(messages, files, MOST_FILES_SHOWN)) != messages:
-            with suppress(PromptFailed):  # as when they do not fit: the text is still of use
-                return await gateway.show(reflector, shown, "reflection", sample)
-        return await gateway.complete(reflector, messages, role="reflection", sample=sample)
-
-    async def reflect(messages: list[Message], sample: str) -> tuple[str, bool]:
-        try:
-            reply = await ask(messages, sample)
-        except CapReached as error:
-            raise problem.OutOfBudget(str(error)) from None
-        except CallFailed as error:
-            raise problem.ReflectionFailed(str(error)) from None
-        if keys is not None:
-            keys[sample] = reply.key
-        return reply.text, reply.finish_reason == "length"
-
-    return reflect
-
-
-async def forget_reflection(work: Work, keys: Mapping[str, str], sample: str) -> None:
-    key = keys[sample]  # another call of this sample may take its place meanwhile
-    await work.writer.flush()
-    work.gateway.forget(key)
 
 
 def overruled(outcome: problem.Outcome, passed: bool) -> problem.Outcome:
@@ -156,44 +106,3 @@ def example_form(dataset: Dataset, prompt: Prompt) -> Literal["turns", "inline",
     if takes_examples(prompt) and not is_chat and not is_wordy:
         return "turns"
     return "none" if prompt.tools else "inline"  # a call written as text would be copied as text
-
-
-def criteria_of(scorers: Sequence[Scorer]) -> str:
-    """What a reflection is told of how outputs are scored."""
-    return "\n".join(
-        f"- {s.name}: {d.judge}"
-        if isinstance(d := s.definition, JudgeDefinition)
-        else f"- {s.name}"
-        for s in scorers
-        if s.weight
-    )
-
-
-def rows_for_reflection(
-    session: Session,
-    dataset: Dataset,
-    columns: Sequence[str],
-    rows: Sequence[Row],
-    prompt: Prompt | None = None,
-) -> list[problem.Row]:
-    notes = defaultdict(list)
-    texts = labels_by_text(session, dataset.id, [row.position for row in rows]).values()
-    said = [(label, verdict_of(labels)) for labels in texts for label in heeded(labels)]
-    # A reflection reads a row's last few, and a written note says more than a bare thumb.
-    for label, verdict in sorted(said, key=lambda own: (bool(own[0].note), own[0].id)):
-        notes[label.position].append(problem.Note(label.id, label.note, label.output_text, verdict))
-    prompts = [prompt] if prompt else []
-    histories = [turn["history"] for p in prompts for turn in p.messages if "history" in turn]
-    viewer = RowViewer(prompts, dataset.columns, histories)
-    views = (viewer.view(row.cells, columns) for row in rows)
-    return [
-        problem.Row(view.cells, row.expected, row.category, notes[row.position], view.files)
-        for row, view in zip(rows, views, strict=True)
-    ]
-
-
-def reflection_room(reflector: ModelSpec, keys: KeyStore) -> int:
-    """Characters for a request, leaving a third of the context for the reply."""
-    return min(
-        MOST_REFLECTION_CHARACTERS, context_window(reflector, keys) * 2 // 3 * CHARACTERS_PER_TOKEN
-    )

@@ -7,7 +7,7 @@ from promptgrove.core.schemas.base import Id
 from promptgrove.evaluators.attachments import scorers_of
 from promptgrove.jobs.routes import RunnerDep
 from promptgrove.llm.preflight import check_safe_from_api
-from promptgrove.optimizations import planning, promoting, service, views
+from promptgrove.optimizations import forecast, more_budget, planning, promoting, service, views
 from promptgrove.optimizations.report import markdown_report
 from promptgrove.optimizations.schemas import (
     CandidateDetail,
@@ -37,8 +37,7 @@ def forecast_optimization(
     if new.options.reflection_model:
         check_safe_from_api(new.options.reflection_model)
     planned = planning.plan_run(workspace, dataset_id, new, scorers_of(workspace, dataset_id))
-    planning.check_caps_suffice(workspace, planned)
-    return planning.forecast(workspace, planned, latency)
+    return forecast.forecast_optimization(workspace, planned, latency)
 
 
 @router.post("/datasets/{dataset_id}/optimizations", status_code=202)
@@ -60,7 +59,7 @@ def extend_optimization(
 
     If rows that the run searched have been corrected, the answer is a new run on today's rows.
     """
-    stored = service.extend_optimization(workspace, optimization_id, caps)
+    stored = more_budget.extend_optimization(workspace, optimization_id, caps)
     runner.start(stored.job_id)
     return views.get_optimization(workspace, stored.id)
 

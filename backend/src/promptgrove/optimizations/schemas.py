@@ -124,6 +124,7 @@ class FinalTest(View):
     dropped: int
     improved: int
     regressed: int
+    unanswered: int = Field(0, description="The baseline's outputs that were blank or refused.")
     looks: int = Field(description="Verdicts that have used these rows, this one included.")
     tested: list[int] = Field(description="Every candidate of this run that has met them.")
     sentence: str

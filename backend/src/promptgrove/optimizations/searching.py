@@ -23,12 +23,8 @@ from promptgrove.optimizations.added_cases import (
 from promptgrove.optimizations.candidates import CandidateVersions
 from promptgrove.optimizations.driving import Models, for_prompts, problem_on
 from promptgrove.optimizations.planning import reflector_for
-from promptgrove.optimizations.problem import (
-    SearchCalls,
-    columns_read,
-    criteria_of,
-    rows_for_reflection,
-)
+from promptgrove.optimizations.problem import SearchCalls, columns_read
+from promptgrove.optimizations.reflections import criteria_of, rows_for_reflection
 from promptgrove.optimizations.reserve import FinalTestReserve
 from promptgrove.optimizations.row_sets import as_seen
 from promptgrove.optimizations.schemas import RowSets, Setup

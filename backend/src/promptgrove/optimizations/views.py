@@ -14,13 +14,12 @@ from promptgrove.db.tables.annotations import Annotation
 from promptgrove.db.tables.jobs import Job
 from promptgrove.db.tables.optimizations import Optimization
 from promptgrove.db.tables.prompts import Version
-from promptgrove.jobs.service import job_view
+from promptgrove.jobs.service import job_view, run_and_job
 from promptgrove.labels.schemas import LabelWithText
 from promptgrove.llm.budget import Spend
 from promptgrove.optimizations.account import notices_of, shorter_prompt
 from promptgrove.optimizations.added_cases import search_rows
-from promptgrove.optimizations.history import verdicts_of
-from promptgrove.optimizations.job import load_state
+from promptgrove.optimizations.history import load_state, verdicts_of
 from promptgrove.optimizations.problem import columns_read
 from promptgrove.optimizations.schemas import (
     CandidateDetail,
@@ -35,10 +34,7 @@ from promptgrove.optimizations.schemas import (
     RowSets,
     Setup,
 )
-from promptgrove.optimizations.snapshots import (
-    dataset_for_more_tests,
-    searched_dataset,
-)
+from promptgrove.optimizations.snapshots import dataset_for_more_tests, searched_dataset
 from promptgrove.optimizer.explanation import explain
 from promptgrove.optimizer.state import Candidate, SearchState, StopReason
 from promptgrove.workspace.folder import Workspace
@@ -71,11 +67,8 @@ def list_optimizations(
 
 def get_optimization(workspace: Workspace, optimization_id: int) -> OptimizationView:
     with workspace.db.read() as session:
-        # The job first: if it is seen completed, the state and result read after it are final.
-        job_id = select(Optimization.job_id).where(Optimization.id == optimization_id)
-        job = session.exec(select(Job).where(col(Job.id).in_(job_id))).first()
-        stored = require(session, Optimization, optimization_id)
-        summary = _summary(session, stored, job or require(session, Job, stored.job_id))
+        stored, job = run_and_job(session, Optimization, optimization_id)
+        summary = _summary(session, stored, job)
         versions = _versions(session, stored)
         test_count = dataset_for_more_tests(session, stored).test_count
     state = load_state(stored) or SearchState()

@@ -8,6 +8,7 @@ from sqlmodel import Session, col, select
 
 from promptgrove.core.errors import ConflictError
 from promptgrove.datasets.erasing import erase_existing_outputs, erase_quotations, erase_rows
+from promptgrove.datasets.states import pages
 from promptgrove.db.database import Database, explained_errors, require
 from promptgrove.db.tables.datasets import Dataset, Revision
 from promptgrove.db.tables.production import (
@@ -20,7 +21,6 @@ from promptgrove.db.tables.production import (
 from promptgrove.db.tables.prompts import Version
 from promptgrove.jobs.service import active_jobs
 from promptgrove.production.labelling import label_rows_afresh
-from promptgrove.production.paging import in_pages
 from promptgrove.production.rows import NOTE
 from promptgrove.production.schemas import Deleted
 from promptgrove.prompts.service import version_name
@@ -45,7 +45,7 @@ def _delete(database: Database, traces: list[str]) -> Deleted:
     made = select(CallInDataset.dataset_id, CallInDataset.position, ProductionCall.output)
     with database.write() as session:
         run = session.connection().execute
-        for page in in_pages(traces):
+        for page in pages(traces):
             is_own = col(ProductionCall.trace_id).in_(page)
             for dataset_id, position, output in session.exec(
                 made.join(ProductionCall).where(is_own)
@@ -98,7 +98,7 @@ def _take_out(
 def _outputs_left(session: Session, dataset: Dataset, positions: list[int]) -> Outputs:
     query = select(CallInDataset.position, ProductionCall.output).join(ProductionCall)
     left: Outputs = {}
-    for page in in_pages(positions):
+    for page in pages(positions):
         own = query.where(CallInDataset.dataset_id == dataset.id)
         for position, output in session.exec(own.where(col(CallInDataset.position).in_(page))):
             left.setdefault(position, set()).add(output or "")

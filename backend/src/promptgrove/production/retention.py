@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, delete, exists, func, select, true
 from sqlmodel import col
 
 from promptgrove.core.errors import PromptgroveError
+from promptgrove.datasets.states import PAGE_ROWS
 from promptgrove.db.database import Database
 from promptgrove.db.tables.production import (
     CallInDataset,
@@ -20,7 +21,6 @@ from promptgrove.db.tables.production import (
     TraceUser,
     ValueLengths,
 )
-from promptgrove.production.paging import KEYS_IN_A_QUERY
 from promptgrove.workspace.settings import Settings
 
 HOUR, DAY = 3600, 86_400
@@ -80,7 +80,7 @@ class Retention:
         query = select(table.id, table.received, table.size).where(may_go).order_by(table.received)
         while held and not self._ending:
             with self._database.read() as session:
-                first = session.connection().execute(query.limit(KEYS_IN_A_QUERY)).all()
+                first = session.connection().execute(query.limit(PAGE_ROWS)).all()
             going = []
             for key, received, size in first:
                 if excess > 0 or received < oldest:

@@ -15,7 +15,7 @@ from promptgrove.core.text.formats import count as counted
 from promptgrove.datasets.changes.by_hand import revise_by_hand
 from promptgrove.datasets.drafts import Draft
 from promptgrove.datasets.importing import create_dataset
-from promptgrove.datasets.states import is_live, states_at
+from promptgrove.datasets.states import is_live, pages, states_at
 from promptgrove.db.bulk import insert_many
 from promptgrove.db.database import require
 from promptgrove.db.tables.datasets import Dataset, DatasetRow
@@ -24,7 +24,6 @@ from promptgrove.db.tables.prompts import Version
 from promptgrove.production.calls import conditions
 from promptgrove.production.cases import TOOLS, Case, as_chat, leading_case
 from promptgrove.production.labelling import label_rows
-from promptgrove.production.paging import in_pages
 from promptgrove.production.schemas import MOST_CHOSEN, RowsAdded, RowsRequest
 from promptgrove.production.variables import Variables
 from promptgrove.prompts.service import add_to_history, visible_versions
@@ -96,7 +95,7 @@ def _cases(
             raise InputError(f"Over {MOST_CHOSEN:,} calls match, the limit. Narrow the filter.")
     of_trace = col(Feedback.trace_id) == ProductionCall.trace_id
     query = select(ProductionCall, Feedback).outerjoin(Feedback, of_trace)
-    for page in in_pages(sorted(ids)):
+    for page in pages(sorted(ids)):
         own = query.where(col(ProductionCall.id).in_(page)).order_by(col(ProductionCall.id))
         found = session.exec(own).all()
         left_out[GONE] += len(page) - len(found)
@@ -194,7 +193,7 @@ def _add_output_column(draft: Draft) -> str:
 
 
 def _link(session: Session, dataset: Dataset, positions: dict[int, int]) -> None:
-    for page in in_pages(positions):
+    for page in pages(positions):
         own = delete(CallInDataset).filter_by(dataset_id=dataset.id)
         session.connection().execute(own.where(col(CallInDataset.call_id).in_(page)))
         links = [{"call_id": c, "dataset_id": dataset.id, "position": positions[c]} for c in page]

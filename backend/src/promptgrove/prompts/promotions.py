@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from getpass import getuser
 
 from filelock import FileLock
 from sqlmodel import Session, select
@@ -23,6 +22,7 @@ from promptgrove.prompts.service import add_to_history, require_prompt, texts_of
 from promptgrove.prompts.stored import prompt_of
 from promptgrove.workspace.folder import Workspace
 from promptgrove.workspace.published import bell, published_file, write_whole
+from promptgrove.workspace.settings import local_user
 
 
 def promote(
@@ -44,7 +44,7 @@ def promote(
         version.archived = False
         if version.number is None:
             add_to_history(session, version)
-        record_promotion(session, request.name, version, author or _at_the_keyboard())
+        record_promotion(session, request.name, version, author or local_user() or None)
         promotion = Promotion(name=request.name, version_id=version.id, promoted_at=now())
         return _promoted(session, session.merge(promotion))
 
@@ -61,7 +61,7 @@ def roll_back(
         if earlier is None or earlier.version_id is None:
             raise ConflictError(f'"{name}" has no earlier release to go back to.')
         kept = earlier.model_dump(include={"name", "version_id", "back_to", "verdict"})
-        session.add(Release(**kept, action="rollback", author=author or _at_the_keyboard()))
+        session.add(Release(**kept, action="rollback", author=author or local_user() or None))
         require(session, Version, earlier.version_id).archived = False
         promotion.version_id, promotion.promoted_at = earlier.version_id, now()
         return _promoted(session, promotion)
@@ -69,7 +69,7 @@ def roll_back(
 
 def withdraw(workspace: Workspace, name: str, author: str | None = None) -> None:
     with _changing(workspace, name) as session:
-        promotion, author = _named(session, name, lock=True), author or _at_the_keyboard()
+        promotion, author = _named(session, name, lock=True), author or local_user() or None
         session.add(
             Release(name=name, action="withdraw", version_id=promotion.version_id, author=author)
         )
@@ -129,12 +129,6 @@ def _changing(workspace: Workspace, name: str) -> Iterator[Session]:
 
 def _lock(workspace: Workspace) -> FileLock:
     return FileLock(workspace.home / "promoted.lock")
-
-
-def _at_the_keyboard() -> str | None:
-    with suppress(KeyError, OSError):  # a container's user may have no name
-        return getuser()
-    return None
 
 
 def _named(session: Session, name: str, *, lock: bool = False) -> Promotion:

@@ -1,5 +1,7 @@
 """Settings, read from the environment and from `.env` in the working folder."""
 
+from contextlib import suppress
+from getpass import getuser
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -75,3 +77,10 @@ def load_settings() -> Settings:
         problem = error.errors()[0]
         name, cause = str(problem["loc"][0]).upper(), problem["msg"].removeprefix("Value error, ")
         raise InputError(f"{PREFIX}{name}: {cause}.") from None
+
+
+def local_user() -> str:
+    """Who a command's changes are put down to."""
+    with suppress(KeyError, OSError):  # a container's user may have no name
+        return getuser()
+    return ""

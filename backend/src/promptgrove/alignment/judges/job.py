@@ -35,7 +35,7 @@ from promptgrove.llm.keys import KeyStore
 from promptgrove.optimizations.driving import Models, problem_on, save_state
 from promptgrove.optimizations.job import optimization_job
 from promptgrove.optimizations.planning import plan_run, reflection_model
-from promptgrove.optimizations.problem import forget_reflection, reflecting, reflection_room
+from promptgrove.optimizations.reflections import forget_reflection, reflecting, reflection_room
 from promptgrove.optimizations.reserve import FinalTestReserve
 from promptgrove.optimizations.service import add_optimization
 from promptgrove.optimizer.budget import plan_budget

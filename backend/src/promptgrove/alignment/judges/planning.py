@@ -31,6 +31,7 @@ from promptgrove.llm.keys import KeyStore
 from promptgrove.llm.preflight import check_ready
 from promptgrove.llm.tokens import likely_tokens
 from promptgrove.optimizations import planning
+from promptgrove.optimizations.forecast import TYPICAL_GROWTH, check_caps_suffice, reflecting_spend
 from promptgrove.optimizations.row_sets import CALLS_PER_DEFAULT_TEST_ROW
 from promptgrove.optimizations.schemas import NewOptimization, OptimizeOptions
 from promptgrove.optimizations.service import check_models
@@ -72,7 +73,7 @@ def plan_tuning(workspace: Workspace, dataset_id: int, new: NewTuning) -> Planne
         others = scorers_of(workspace, dataset_id)
         run = planning.plan_run(workspace, dataset_id, new.optimize, [*others, scorer])
         check_models(workspace, run.baseline, run.setup)
-        planning.check_caps_suffice(workspace, run)
+        check_caps_suffice(workspace, run)
     setup = TuningSetup(
         name=scorer.name,
         judge=scorer.definition,
@@ -93,11 +94,11 @@ def forecast_tuning(workspace: Workspace, dataset_id: int, new: NewTuning) -> Tu
     setup, labels = planned.setup, planned.labels
     plain = Sample(workspace.db, planned.dataset).grading(setup.judge)
     calls = planned.plan.calls + setup.options.max_calls - setup.search_calls
-    reflections = planning.reflecting_spend(
+    reflections = reflecting_spend(
         planning.reflection_model(setup.options, setup.judge.model),
         planned.plan,
         planned.plan.reflections + setup.drafting,
-        likely_tokens(setup.judge.judge) + planning.TYPICAL_GROWTH // 4,
+        likely_tokens(setup.judge.judge) + TYPICAL_GROWTH // 4,
         plain.input_tokens,
         len(labels.tuning),
     )
@@ -112,7 +113,7 @@ def forecast_tuning(workspace: Workspace, dataset_id: int, new: NewTuning) -> Tu
 
 def judge_call(database: Database, dataset: Dataset, judge: JudgeDefinition) -> Estimate:
     """Once the criteria have grown."""
-    return Sample(database, dataset).grading(judge, planning.TYPICAL_GROWTH // 4)
+    return Sample(database, dataset).grading(judge, TYPICAL_GROWTH // 4)
 
 
 def few_bad_caveat(bad: int) -> list[str]:

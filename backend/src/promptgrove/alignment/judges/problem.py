@@ -20,6 +20,7 @@ from promptgrove.evaluators.graded import Graded
 from promptgrove.evaluators.grading import open_grader
 from promptgrove.jobs.model_access import Work
 from promptgrove.labels.service import labels_by_text
+from promptgrove.labels.verdicts import heeded
 from promptgrove.llm.calls import CapReached
 from promptgrove.optimizer import problem
 from promptgrove.optimizer.state import Candidate
@@ -108,13 +109,8 @@ def rows_for_reflection(
             inputs["Reference answer"] = case.row.expected
         if case.result.trace:
             inputs["The system's trace"] = case.result.trace
-        thumb = "up" if case.example.passed else "down"
-        # An outvoted person's note argues for the wrong verdict.
-        notes = [
-            problem.Note(label.id, label.note)
-            for label in labels.get(case.example.text, [])
-            if label.thumb in (thumb, None) and label.note
-        ]
+        said = heeded(labels.get(case.example.text, []))
+        notes = [problem.Note(label.id, label.note) for label in said if label.note]
         verdict = WORDS[case.example.passed]
         rows.append(
             problem.Row(

@@ -22,7 +22,7 @@ from promptgrove.db.tables.optimizations import Optimization
 from promptgrove.evaluators.attachments import attach
 from promptgrove.evaluators.schemas import NewEvaluator, Use
 from promptgrove.evaluators.service import create_evaluator, edit_evaluator, get_evaluator
-from promptgrove.jobs.service import add_job, job_view, revision_in_identity
+from promptgrove.jobs.service import add_job, job_view, revision_in_identity, run_and_job
 from promptgrove.labels.service import labels_fingerprint
 from promptgrove.optimizations.schemas import FinalTest
 from promptgrove.optimizer.state import SearchState
@@ -109,11 +109,7 @@ def adopt(workspace: Workspace, tuning_id: int) -> CheckParams:
 
 def get_tuning(workspace: Workspace, tuning_id: int) -> TuningView:
     with workspace.db.read() as session:
-        # The job first: if it is seen completed, the result read after it is final.
-        job_id = select(Tuning.job_id).where(Tuning.id == tuning_id)
-        job = session.exec(select(Job).where(col(Job.id).in_(job_id))).first()
-        stored = require(session, Tuning, tuning_id)
-        return _view(session, stored, job or require(session, Job, stored.job_id))
+        return _view(session, *run_and_job(session, Tuning, tuning_id))
 
 
 def list_tunings(workspace: Workspace, dataset_id: int, limit: int = 20) -> list[TuningView]:

@@ -25,12 +25,8 @@ from promptgrove.jobs.model_access import open_work
 from promptgrove.labels.service import labels_on_rows
 from promptgrove.llm.keys import KeyStore
 from promptgrove.llm.preflight import check_ready
-from promptgrove.optimizations.problem import (
-    outcome_of,
-    reflecting,
-    reflection_room,
-    rows_for_reflection,
-)
+from promptgrove.optimizations.problem import outcome_of
+from promptgrove.optimizations.reflections import reflecting, reflection_room, rows_for_reflection
 from promptgrove.optimizer.checks import Limits, check_blanks, check_echo, check_texts
 from promptgrove.optimizer.config import SearchOptions
 from promptgrove.optimizer.evidence import CASES_PER_REFLECTION
@@ -40,9 +36,7 @@ from promptgrove.optimizer.requests import Briefing, Case, sent_back, write_requ
 from promptgrove.optimizer.state import Evidence
 from promptgrove.optimizer.wording import ORDERS, STYLES
 from promptgrove.prompts.checks import template_for
-from promptgrove.prompts.keys import (
-    shown_keys,
-)
+from promptgrove.prompts.keys import shown_keys
 from promptgrove.runs.filters import matching_positions
 from promptgrove.runs.results import load_results
 from promptgrove.runs.schemas import RowFilter

@@ -23,7 +23,7 @@ from promptgrove.jobs.model_access import open_work
 from promptgrove.llm.keys import KeyStore
 from promptgrove.llm.preflight import check_ready
 from promptgrove.optimizations.added_cases import brief_for, stored_test
-from promptgrove.optimizations.problem import reflecting, reflection_room
+from promptgrove.optimizations.reflections import reflecting, reflection_room
 from promptgrove.optimizer.cases.case_writing import Written, write_cases
 from promptgrove.optimizer.cases.cases import Brief, GeneratedCase, cells_of, name_for
 from promptgrove.tabular.table import Table

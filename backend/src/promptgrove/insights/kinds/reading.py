@@ -24,7 +24,8 @@ from promptgrove.llm.budget import Budget
 from promptgrove.llm.estimates import Estimate, estimate_call, total
 from promptgrove.llm.keys import KeyStore
 from promptgrove.llm.preflight import check_ready
-from promptgrove.optimizations.problem import columns_read, criteria_of, outcome_of, reflection_room
+from promptgrove.optimizations.problem import columns_read, outcome_of
+from promptgrove.optimizations.reflections import criteria_of, reflection_room
 from promptgrove.prompts.service import texts_of, version_name
 from promptgrove.runs.arrays import any_by_row
 from promptgrove.runs.forecast import forecast_of

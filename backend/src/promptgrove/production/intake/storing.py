@@ -12,6 +12,7 @@ from sqlmodel import Session, col
 
 from promptgrove.core.prompting.unrendering import DIGEST, LENGTHS
 from promptgrove.core.text.digests import fingerprint
+from promptgrove.datasets.states import pages
 from promptgrove.db.bulk import insert_many
 from promptgrove.db.database import Database, to_json
 from promptgrove.db.tables.production import (
@@ -25,7 +26,6 @@ from promptgrove.production.intake.conventions import Content, first_of, joined
 from promptgrove.production.intake.limits import MOST_BYTES_IN_A_CALL
 from promptgrove.production.intake.records import LogRecord, Span, parsed, storable
 from promptgrove.production.matching import Releases
-from promptgrove.production.paging import in_pages
 from promptgrove.tabular.other_tools.messages import answer_in
 
 NAME_CHARACTERS = 200  # these are indexed, and PostgreSQL limits an index entry's size
@@ -183,7 +183,7 @@ def _fill_from_events(session: Session, releases: Releases, keys: set[SpanKey]) 
 def _of_spans(session: Session, query: Any, table: Any, keys: set[SpanKey]) -> Sequence[Any]:
     return [
         row
-        for page in in_pages({trace_id for trace_id, _ in keys})
+        for page in pages({trace_id for trace_id, _ in keys})
         for row in session.scalars(query.where(table.trace_id.in_(page)))
         if (row.trace_id, row.span_id) in keys
     ]

@@ -1,4 +1,4 @@
-"""Giving a run more budget. Its verdict is kept, and the next one gets more test rows."""
+"""Raising a run's caps. Its verdict is kept, and the next one gets more test rows."""
 
 from math import inf
 
@@ -9,8 +9,7 @@ from promptgrove.db.database import require
 from promptgrove.db.tables.jobs import Job
 from promptgrove.db.tables.optimizations import Optimization
 from promptgrove.db.tables.prompts import Version
-from promptgrove.optimizations.history import earlier_results
-from promptgrove.optimizations.job import load_state
+from promptgrove.optimizations.history import earlier_results, load_state
 from promptgrove.optimizations.planning import plan_search, search_calls
 from promptgrove.optimizations.report import search_report
 from promptgrove.optimizations.row_sets import with_more_test_rows
