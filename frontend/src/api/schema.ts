@@ -3974,6 +3974,12 @@ export interface components {
             /** Regressed */
             regressed: number;
             /**
+             * Unanswered
+             * @description The baseline's outputs that were blank or refused.
+             * @default 0
+             */
+            unanswered: number;
+            /**
              * Looks
              * @description Verdicts that have used these rows, this one included.
              */
