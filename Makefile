@@ -4,7 +4,7 @@ BIN := .venv/bin
 PAGE := backend/src/promptgrove/web/index.html
 PAGE_SOURCES := $(shell find frontend -type f -not -path '*/node_modules/*')
 
-.PHONY: demo serve dev test lint install web client snapshot
+.PHONY: demo serve dev test lint lint-python lint-page check-wheel install web client snapshot
 
 demo: install web
 	@$(BIN)/promptgrove demo $(ARGS)
@@ -18,16 +18,23 @@ dev: install frontend/node_modules/.installed
 	PROMPTGROVE_PORT=5173 $(BIN)/uvicorn promptgrove.app:create_app --factory --port 3000 --reload --reload-dir backend/src & \
 	npm --prefix frontend run dev
 
-# One worker more than two cores, since many tests wait on a browser or a time-out.
+# Twice as many workers as two cores, since many tests wait on a browser or a time-out.
 test: install web
-	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
-lint: install frontend/node_modules/.installed
+lint: lint-python lint-page
+
+lint-python: install
 	$(BIN)/ruff format --check .
 	$(BIN)/ruff check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-page: frontend/node_modules/.installed
 	npm --prefix frontend run check
+
+check-wheel: install frontend/node_modules/.installed
+	.ci/check-wheel
 
 install: .venv/.installed
 

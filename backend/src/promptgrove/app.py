@@ -54,7 +54,7 @@ from promptgrove.server.page import mount_page
 from promptgrove.server.providers.routes import router as providers
 from promptgrove.server.providers.written_secrets import keep_written_secrets
 from promptgrove.server.repeats import OnceForEqualRequests
-from promptgrove.server.sizes import LimitedBodies
+from promptgrove.server.sizes import LimitedBodies, upload_routes
 from promptgrove.workspace.folder import open_workspace
 from promptgrove.workspace.settings import Settings, load_settings
 
@@ -143,7 +143,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.add_exception_handler(RequestValidationError, _refuse_malformed)
     # A request meets them in the opposite order.
     app.add_middleware(OnceForEqualRequests)
-    app.add_middleware(LimitedBodies)
+    app.add_middleware(LimitedBodies, uploads=upload_routes(FEATURES))
     app.add_middleware(Gate, settings=chosen)
     app.add_middleware(SameOriginOnly, settings=chosen)
     app.add_middleware(RefusalsAsOtlp)

@@ -6,12 +6,12 @@ import httpx
 import pytest
 from pydantic import ValidationError
 
-from promptgrove.app import create_app
+from promptgrove.app import FEATURES, create_app
 from promptgrove.core.errors import InputError
 from promptgrove.server.access.gate import STRANGERS_PER_MINUTE
 from promptgrove.server.access.schemas import NewToken
 from promptgrove.server.access.service import create_token
-from promptgrove.server.sizes import MAX_BODY_BYTES, MEGABYTE, UPLOADS
+from promptgrove.server.sizes import MAX_BODY_BYTES, MEGABYTE, upload_routes
 from promptgrove.tabular.table import MAX_UPLOAD_BYTES
 from promptgrove.workspace.bundled import WEB
 from promptgrove.workspace.settings import Settings
@@ -129,12 +129,12 @@ async def test_a_body_past_the_limit_is_refused_before_its_end(connect):
 
 def test_every_route_that_takes_a_file_has_the_limit_of_uploads():
     takes_a_form = {
-        f"{method.upper()} {path.removeprefix('/api').replace('{dataset_id}', '{id}')}"
+        f"{method.upper()} {path.removeprefix('/api').replace('{dataset_id}', '{name}')}"
         for path, methods in create_app().openapi()["paths"].items()
         for method, operation in methods.items()
         if any("form" in kind for kind in operation.get("requestBody", {}).get("content", ()))
     }
-    assert takes_a_form == set(UPLOADS)
+    assert takes_a_form == set(upload_routes(FEATURES)) != set()
 
 
 async def test_an_upload_may_be_larger_than_any_other_body(connect):

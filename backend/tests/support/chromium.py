@@ -1,9 +1,11 @@
 import os
 import shutil
 
+# The headless shell draws no window around the page, which takes much of a whole browser's time.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+
 
 def launch(playwright):
     """The Chromium that CHROMIUM names, or else one on the PATH, or else Playwright's own."""
-    on_path = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
-    path = os.environ.get("CHROMIUM") or next(filter(None, on_path), None)
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
     return playwright.chromium.launch(executable_path=path)

@@ -9,12 +9,16 @@ import sys
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
+from itertools import cycle
 
 import httpx
 
+from support.launcher import Launcher
 from support.postgres import default_database
 
 COMMAND = [sys.executable, "-m", "promptgrove"]
+_AT_START = dict(os.environ)
 
 
 def environment(home, **extra):
@@ -30,12 +34,23 @@ def environment(home, **extra):
     return kept | {"PROMPTGROVE_HOME": str(home), "COLUMNS": "200"} | extra
 
 
+@cache
+def _launchers():
+    """Two, so that a command and its resumption order their sets differently, as real ones do."""
+    return cycle([Launcher(), Launcher()])
+
+
 def start_command(home, *arguments, **extra):
     home.parent.mkdir(parents=True, exist_ok=True)
+    arguments, variables = list(map(str, arguments)), environment(home, **extra)
+    # Python reads its own variables as it starts, and other systems cannot fork safely.
+    for_python = {name: value for name, value in variables.items() if name.startswith("PYTHON")}
+    if sys.platform == "linux" and for_python.items() <= _AT_START.items():
+        return next(_launchers()).start(arguments, home.parent, variables)
     return subprocess.Popen(
-        [*COMMAND, *map(str, arguments)],
+        [*COMMAND, *arguments],
         cwd=home.parent,
-        env=environment(home, **extra),
+        env=variables,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         encoding="utf-8",
