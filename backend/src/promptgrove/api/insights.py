@@ -21,7 +21,6 @@ from promptgrove.insights.schemas import KindEdit, Kinds
 from promptgrove.insights.service import change_kind
 from promptgrove.insights.suspects import service as suspects
 from promptgrove.workspace.folder import open_workspace
-from promptgrove.workspace.settings import load_settings
 
 
 @blocking
@@ -88,11 +87,11 @@ def edit_kind(
 ) -> Kinds:
     """Rename or reword a kind of failure, or merge those in `absorb` into it."""
     edit = {"name": name, "description": description, "remedy": remedy, "absorb": list(absorb)}
-    with open_workspace(load_settings()) as workspace:
+    with open_workspace() as workspace:
         return change_kind(workspace, kind_id, validate(KindEdit, edit))
 
 
 def judge_of_kind(kind_id: int) -> dict[str, str]:
     """An entry for `evaluators`: a judge that fails outputs of this kind, and no others."""
-    with open_workspace(load_settings()) as workspace:
+    with open_workspace() as workspace:
         return kinds.judge_of_kind(workspace, kind_id)

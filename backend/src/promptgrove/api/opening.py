@@ -21,7 +21,6 @@ from promptgrove.llm.calls import Stopped
 from promptgrove.runtime import in_foreground
 from promptgrove.tabular.frames import Frame
 from promptgrove.workspace.folder import Workspace, open_workspace
-from promptgrove.workspace.settings import load_settings
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ def opened(
             file = with_earlier(file, against)
         elif section == "compare" and arguments and not (compare and compare.challenger):
             raise InputError('Give a challenger, such as challenger={"system": "Be brief."}.')
-        workspace = stack.enter_context(open_workspace(load_settings()))
+        workspace = stack.enter_context(open_workspace())
         loaded = load(workspace, file)
         loaded = replace(loaded, notices=[*loaded.notices, *host.notices])
 

@@ -9,7 +9,6 @@ from promptgrove.optimizations.views import get_optimization
 from promptgrove.prompts import promotions
 from promptgrove.prompts.schemas import PromotedPrompt, PromotionRequest
 from promptgrove.workspace.folder import open_workspace
-from promptgrove.workspace.settings import load_settings
 
 
 def apply(
@@ -23,7 +22,7 @@ def apply(
 
     Returns the diff. `into` is an experiment file, in place of the run's own.
     """
-    with open_workspace(load_settings()) as workspace:
+    with open_workspace() as workspace:
         best = get_optimization(workspace, optimization_id).best_id
         chosen = best if candidate_id is None else candidate_id
         application = plan_application(
@@ -37,5 +36,5 @@ def apply(
 def promote(version_id: int, name: str, *, replace: bool = False) -> PromotedPrompt:
     """Make `name` point at a version, such as an optimization's `version_id`."""
     request = validate(PromotionRequest, {"name": name, "replace": replace})
-    with open_workspace(load_settings()) as workspace:
+    with open_workspace() as workspace:
         return promotions.promote(workspace, version_id, request)

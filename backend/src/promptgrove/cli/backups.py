@@ -19,9 +19,8 @@ def backup(
     from promptgrove.cli.output import say
     from promptgrove.workspace.backups import back_up
     from promptgrove.workspace.folder import open_workspace
-    from promptgrove.workspace.settings import load_settings
 
-    with open_workspace(load_settings()) as workspace:
+    with open_workspace() as workspace:
         back_up(workspace, folder, with_keys=with_keys)
     say(f"Backed up to {folder}, {'with' if with_keys else 'without'} the provider keys.")
 
@@ -32,8 +31,7 @@ def restore(folder: Path) -> None:
     from promptgrove.cli.output import say
     from promptgrove.workspace import backups
     from promptgrove.workspace.folder import open_workspace
-    from promptgrove.workspace.settings import load_settings
 
-    with open_workspace(load_settings()) as workspace:
+    with open_workspace() as workspace:
         backups.restore(workspace, folder)
     say(f"Restored {folder}.")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from promptgrove.cli.options import AsJson
+from promptgrove.cli.options import MAX_ID, AsJson
 from promptgrove.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ Which = Annotated[
 ]
 Cells = Annotated[list[str], typer.Argument(metavar="COLUMN=TEXT...")]
 Rows = Annotated[list[int], typer.Argument(metavar="ROW...")]
-Number = Annotated[int | None, typer.Argument(metavar="[REVISION]", min=1, max=2**31 - 1)]
+Number = Annotated[int | None, typer.Argument(metavar="[REVISION]", min=1, max=MAX_ID)]
 
 
 @commands.command("list")
@@ -37,9 +37,8 @@ def list_datasets(as_json: AsJson = False) -> None:
     from promptgrove.cli.dataset_changes import show_datasets
     from promptgrove.datasets import service
     from promptgrove.workspace.folder import open_workspace
-    from promptgrove.workspace.settings import load_settings
 
-    with open_workspace(load_settings()) as workspace:
+    with open_workspace() as workspace:
         show_datasets(service.list_datasets(workspace), as_json)
 
 
@@ -47,7 +46,7 @@ def list_datasets(as_json: AsJson = False) -> None:
 def rows(
     dataset: Which,
     revision: Annotated[
-        int | None, typer.Option(min=1, max=2**31 - 1, help="As they were then.")
+        int | None, typer.Option(min=1, max=MAX_ID, help="As they were then.")
     ] = None,
     deleted: Annotated[bool, typer.Option("--deleted", help="The deleted rows.")] = False,
     numbers: Annotated[bool, typer.Option("--numbers", help="With each row's number.")] = False,
@@ -114,7 +113,6 @@ def update(
     from promptgrove.experiments import importing
     from promptgrove.experiments.files import read_experiment
     from promptgrove.workspace.folder import open_workspace
-    from promptgrove.workspace.settings import load_settings
 
     def is_wanted(preview: "UpdatePreview | None") -> bool:
         if preview:
@@ -135,7 +133,7 @@ def update(
     if add_only or not Path(dataset).is_file():
         raise InputError("Name the changed file too, or give an experiment file as the dataset.")
     experiment = read_experiment(Path(dataset))
-    with open_workspace(load_settings()) as workspace:
+    with open_workspace() as workspace:
         if is_wanted(importing.preview_import(workspace, experiment, **how)):
             for notice in importing.import_dataset(workspace, experiment, **how).notices:
                 say(notice, stderr=as_json)
@@ -162,7 +160,7 @@ def undo(dataset: Which, revision: Number = None, as_json: AsJson = False) -> No
 @commands.command("go-back")
 def go_back(
     dataset: Which,
-    revision: Annotated[int, typer.Argument(min=1, max=2**31 - 1)],
+    revision: Annotated[int, typer.Argument(min=1, max=MAX_ID)],
     as_json: AsJson = False,
 ) -> None:
     """Make the dataset what it was at a revision."""

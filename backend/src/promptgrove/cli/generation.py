@@ -44,7 +44,6 @@ def generate(
     from promptgrove.tabular.files import read_bytes, write_file
     from promptgrove.tabular.writing import write_csv, write_jsonl
     from promptgrove.workspace.folder import open_workspace
-    from promptgrove.workspace.settings import load_settings
 
     saving = yes or not as_json
     write = {".csv": write_csv, ".jsonl": write_jsonl}.get(output.suffix.lower())
@@ -60,7 +59,7 @@ def generate(
         "conversations": conversations,
     }
     request = validate(CasesRequest, given)
-    with open_workspace(load_settings()) as workspace:
+    with open_workspace() as workspace:
         say(f"Asking {request.model.name} for {formats.count(count, 'case')}.", "dim", stderr=True)
         generated = generate_cases(workspace, request)
     cases = generated.cases

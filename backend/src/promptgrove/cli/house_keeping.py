@@ -1,24 +1,22 @@
 """Commands that list past runs and versions, and put them away."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from promptgrove.cli.options import AsJson
+from promptgrove.cli.options import MAX_ID, AsJson
 from promptgrove.core.text.formats import count
 
 if TYPE_CHECKING:
     from promptgrove.past_runs.schemas import RunFinding
-    from promptgrove.workspace.folder import Workspace
 
 commands = typer.Typer()
 
-MOST = 2**31 - 1
 KIND_HELP = "As the list of runs gives it, such as evaluation, comparison or optimization."
-DatasetId = Annotated[int | None, typer.Option(min=1, max=MOST, help="Only this dataset's, by id.")]
-VersionId = Annotated[int, typer.Argument(min=1, max=MOST, help="As `versions` lists it.")]
+DatasetId = Annotated[
+    int | None, typer.Option(min=1, max=MAX_ID, help="Only this dataset's, by id.")
+]
+VersionId = Annotated[int, typer.Argument(min=1, max=MAX_ID, help="As `versions` lists it.")]
 
 
 @commands.command()
@@ -38,11 +36,12 @@ def runs(
     from promptgrove.optimizations.views import list_optimizations
     from promptgrove.past_runs.listing import list_runs
     from promptgrove.past_runs.schemas import RunQuery
+    from promptgrove.workspace.folder import open_workspace
 
     asked = validate(
         RunQuery, {"kind": kind, "dataset_id": dataset, "limit": limit, "offset": offset}
     )
-    with _opened() as workspace:
+    with open_workspace() as workspace:
         mark_interrupted_jobs(workspace)
         found = list_runs(workspace, asked)
         if as_json:
@@ -70,7 +69,7 @@ def runs(
 @commands.command()
 def delete_run(
     kind: Annotated[str, typer.Argument(help=KIND_HELP)],
-    number: Annotated[int, typer.Argument(min=1, max=MOST)],
+    number: Annotated[int, typer.Argument(min=1, max=MAX_ID)],
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
     """Delete a run and its hidden candidates. Kept versions, labels and seen rows stay."""
@@ -78,12 +77,13 @@ def delete_run(
     from promptgrove.core.schemas.validation import validate
     from promptgrove.past_runs import deleting
     from promptgrove.past_runs.schemas import RunQuery
+    from promptgrove.workspace.folder import open_workspace
 
     known = validate(RunQuery, {"kind": kind}).kind
     assert known
     if not yes:
         typer.confirm(f"Delete {known} {number} for good?", abort=True)
-    with _opened() as workspace:
+    with open_workspace() as workspace:
         deleting.delete_run(workspace, known, number)
     say(f"Deleted {known} {number}.")
 
@@ -96,8 +96,9 @@ def versions(dataset: DatasetId = None, as_json: AsJson = False) -> None:
     from promptgrove.cli.output import show_json, show_table
     from promptgrove.datasets.service import get_dataset, list_datasets
     from promptgrove.prompts.service import list_versions
+    from promptgrove.workspace.folder import open_workspace
 
-    with _opened() as workspace:
+    with open_workspace() as workspace:
         datasets = [get_dataset(workspace, dataset)] if dataset else list_datasets(workspace)
         found = [(own, version) for own in datasets for version in list_versions(workspace, own.id)]
     if as_json:
@@ -132,8 +133,9 @@ def _set_archived(version_id: int, archived: bool) -> None:
     from promptgrove.cli.output import say
     from promptgrove.datasets.service import get_dataset
     from promptgrove.prompts.archive import set_archived
+    from promptgrove.workspace.folder import open_workspace
 
-    with _opened() as workspace:
+    with open_workspace() as workspace:
         version = set_archived(workspace, version_id, archived)
         dataset = get_dataset(workspace, version.dataset_id)
     say(f"{version.name} of {dataset.name} is {'archived' if archived else 'back in the lists'}.")
@@ -146,12 +148,3 @@ def _in_words(finding: "RunFinding") -> str:
     verdicts = [finding.verdict, finding.people and f"people: {finding.people}"]
     words = "; ".join(filter(None, verdicts)).replace("_", " ")
     return ", ".join(filter(None, [words, scores, None if words and scores else finding.sentence]))
-
-
-@contextmanager
-def _opened() -> Iterator["Workspace"]:
-    from promptgrove.workspace.folder import open_workspace
-    from promptgrove.workspace.settings import load_settings
-
-    with open_workspace(load_settings()) as workspace:
-        yield workspace

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from promptgrove.cli.options import AsJson, ExperimentPath, ProgressJson
+from promptgrove.cli.options import MAX_ID, AsJson, ExperimentPath, ProgressJson
 
 if TYPE_CHECKING:
     from promptgrove.insights.schemas import Suspect
@@ -19,7 +19,7 @@ SUSPECTS_IN_INSIGHTS = 10
 VersionName = Annotated[
     str | None, Option("--version", help="Such as v2. By default, the file's own prompt.")
 ]
-KindId = Annotated[int, Argument(metavar="KIND", min=1, max=2**31 - 1, show_default=False)]
+KindId = Annotated[int, Argument(metavar="KIND", min=1, max=MAX_ID, show_default=False)]
 
 
 @commands.command()
@@ -154,9 +154,8 @@ def _edit(kind: int, **edit: object) -> None:
     from promptgrove.insights.schemas import KindEdit
     from promptgrove.insights.service import change_kind
     from promptgrove.workspace.folder import open_workspace
-    from promptgrove.workspace.settings import load_settings
 
-    with open_workspace(load_settings()) as workspace:
+    with open_workspace() as workspace:
         show_kinds(change_kind(workspace, kind, validate(KindEdit, edit)), briefly=True)
 
 
@@ -165,9 +164,8 @@ def brief(kind: KindId) -> None:
     """Print the keys for an experiment file that aim the optimizer at a kind."""
     from promptgrove.insights.kinds.service import brief_of
     from promptgrove.workspace.folder import open_workspace
-    from promptgrove.workspace.settings import load_settings
 
-    with open_workspace(load_settings()) as workspace:
+    with open_workspace() as workspace:
         _show_keys({"optimize": {"brief": brief_of(workspace, kind)}})
 
 
@@ -176,9 +174,8 @@ def judge(kind: KindId) -> None:
     """Print the keys for an experiment file that add a judge which catches a kind."""
     from promptgrove.insights.kinds.service import judge_of_kind
     from promptgrove.workspace.folder import open_workspace
-    from promptgrove.workspace.settings import load_settings
 
-    with open_workspace(load_settings()) as workspace:
+    with open_workspace() as workspace:
         _show_keys({"evaluators": [{**judge_of_kind(workspace, kind), "weight": 0}]})
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from promptgrove.cli.options import AsJson
+from promptgrove.cli.options import MAX_ID, AsJson
 from promptgrove.core.errors import InputError, NotFoundError
 
 if TYPE_CHECKING:
@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 
 RUN_HELP = "An optimization's number. By default, the latest."
-Run = Annotated[int | None, typer.Argument(min=1, max=2**31 - 1, help=RUN_HELP)]
-RunOption = Annotated[int | None, typer.Option(min=1, max=2**31 - 1, help=RUN_HELP)]
+Run = Annotated[int | None, typer.Argument(min=1, max=MAX_ID, help=RUN_HELP)]
+RunOption = Annotated[int | None, typer.Option(min=1, max=MAX_ID, help=RUN_HELP)]
 Candidate = Annotated[
     int | None, typer.Option(help="A candidate's number. By default, the winner.")
 ]
@@ -126,9 +126,8 @@ def doubt_about(view: "OptimizationView", candidate: int) -> str | None:
 def opened_run(run: int | None) -> Iterator[tuple["Workspace", "OptimizationView"]]:
     from promptgrove.optimizations.views import get_optimization, list_optimizations
     from promptgrove.workspace.folder import open_workspace
-    from promptgrove.workspace.settings import load_settings
 
-    with open_workspace(load_settings()) as workspace:
+    with open_workspace() as workspace:
         chosen = run or next((latest.id for latest in list_optimizations(workspace)), None)
         if chosen is None:
             raise NotFoundError("There are no optimizations yet.")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option, echo
 
+MAX_ID = 2**31 - 1  # as in core.schemas.base, whose Pydantic `--help` need not wait for
 GATE_FAILED = 3  # 1 is an error, and 2 a mistyped command
 
 ExperimentPath = Annotated[Path, Argument(metavar="EXPERIMENT.yaml", show_default=False)]

@@ -17,9 +17,8 @@ def rollback(name: NameArgument, as_json: AsJson = False) -> None:
     from promptgrove.cli.output import say, show_json
     from promptgrove.prompts.promotions import roll_back
     from promptgrove.workspace.folder import open_workspace
-    from promptgrove.workspace.settings import load_settings
 
-    with open_workspace(load_settings()) as workspace:
+    with open_workspace() as workspace:
         prompt = roll_back(workspace, name)
     if as_json:
         show_json(prompt)
@@ -35,9 +34,8 @@ def releases(name: NameArgument, as_json: AsJson = False) -> None:
     from promptgrove.cli.output import show_json, show_table
     from promptgrove.production.releases import history
     from promptgrove.workspace.folder import open_workspace
-    from promptgrove.workspace.settings import load_settings
 
-    with open_workspace(load_settings()) as workspace:
+    with open_workspace() as workspace:
         entries = history(workspace, name)
     if as_json:
         return show_json(RootModel({"name": name, "releases": entries}))

@@ -76,11 +76,10 @@ def worker() -> None:
     from promptgrove.cli.output import say
     from promptgrove.runtime import running_jobs
     from promptgrove.workspace.folder import open_workspace
-    from promptgrove.workspace.settings import load_settings
 
     with (
         suppress(KeyboardInterrupt),
-        open_workspace(load_settings()) as workspace,
+        open_workspace() as workspace,
         running_jobs(workspace, background=True, worker=True),
     ):
         say("The worker is waiting for jobs.", stderr=True)

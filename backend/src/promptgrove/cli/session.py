@@ -9,7 +9,6 @@ from promptgrove.experiments.importing import pending_changes
 from promptgrove.experiments.loading import Loaded, load
 from promptgrove.experiments.service import rehearsal
 from promptgrove.workspace.folder import Workspace, open_workspace
-from promptgrove.workspace.settings import load_settings
 
 
 @contextmanager
@@ -26,7 +25,7 @@ def loaded_experiment(
 
         file = with_earlier(file, against)
     with (
-        open_workspace(load_settings()) as real,
+        open_workspace() as real,
         rehearsal(real) if dry_run else nullcontext(real) as workspace,
     ):
         if dry_run and (changes := pending_changes(real, file)):

@@ -61,9 +61,8 @@ def list_all() -> None:
     from promptgrove.cli.output import show_table
     from promptgrove.server.access.service import list_tokens
     from promptgrove.workspace.folder import open_workspace
-    from promptgrove.workspace.settings import load_settings
 
-    with open_workspace(load_settings()) as workspace:
+    with open_workspace() as workspace:
         tokens = list_tokens(workspace)
     rows = ([each.name, each.role, f"{each.created_at:%Y-%m-%d}"] for each in tokens)
     show_table(["Name", "Role", "Created"], rows)
@@ -75,8 +74,7 @@ def revoke(name: str) -> None:
     from promptgrove.cli.output import say
     from promptgrove.server.access.service import revoke_token, token_named
     from promptgrove.workspace.folder import open_workspace
-    from promptgrove.workspace.settings import load_settings
 
-    with open_workspace(load_settings()) as workspace:
+    with open_workspace() as workspace:
         revoke_token(workspace, token_named(workspace, name).id)
     say(f'Revoked "{name}".')

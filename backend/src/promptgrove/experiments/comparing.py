@@ -10,7 +10,6 @@ from promptgrove.comparisons.schemas import (
     CompareOptions,
     ComparisonForecast,
     NewComparison,
-    Pairwise,
 )
 from promptgrove.comparisons.service import prepare_comparison
 from promptgrove.comparisons.views import get_comparison
@@ -19,15 +18,13 @@ from promptgrove.core.prompting.prompt import Prompt
 from promptgrove.core.schemas.validation import validate
 from promptgrove.datasets.guards import check_roles_stand
 from promptgrove.experiments.agents import store_agent
-from promptgrove.experiments.files import judge_of, located
+from promptgrove.experiments.files import located, pairwise_of
 from promptgrove.experiments.loading import Loaded
 from promptgrove.experiments.results import Compared
 from promptgrove.experiments.schemas import Challenger, CompareSection
 from promptgrove.experiments.service import JobFailed, RunJob
 from promptgrove.jobs.schemas import JobView
-from promptgrove.prompts.keys import (
-    Templates,
-)
+from promptgrove.prompts.keys import Templates
 from promptgrove.prompts.schemas import NewVersion, VersionView
 from promptgrove.prompts.service import save_version
 from promptgrove.runs.reuse import Reuse, newest_output
@@ -45,14 +42,11 @@ def plan_experiment(workspace: Workspace, loaded: Loaded, *, generate: bool = Tr
             f"{file.path.name} has no compare section with a challenger. Add one, such as "
             'compare: {challenger: {system: "Be brief."}}, or give --against GIT-REF.'
         )
-    pairwise = None
-    if entry := section.pairwise:
-        pairwise = Pairwise(**vars(entry) | {"model": judge_of(file, entry.model)})
     new = NewComparison(
         baseline=sides[0].id,
         challenger=sides[1].id,
         options=CompareOptions(**section.model_dump(include=set(CompareOptions.model_fields))),
-        pairwise=pairwise,
+        pairwise=pairwise_of(file, section.pairwise),
         generate=generate,
     )
     plan = plan_comparison(workspace, loaded.dataset.id, new, loaded.scorers)

@@ -3,13 +3,12 @@
 from pathlib import Path
 
 from promptgrove.comparisons.reports.files import prepare_folder, write_reports
-from promptgrove.comparisons.schemas import Pairwise
 from promptgrove.core.errors import InputError
 from promptgrove.downsizing.planning import Planned, plan_downsizing
 from promptgrove.downsizing.schemas import DownsizeOptions, NewDownsizing
 from promptgrove.downsizing.service import prepare_downsizing
 from promptgrove.downsizing.views import get_downsizing
-from promptgrove.experiments.files import ExperimentFile, judge_of, located
+from promptgrove.experiments.files import ExperimentFile, located, pairwise_of
 from promptgrove.experiments.loading import Loaded, load
 from promptgrove.experiments.results import Downsized
 from promptgrove.experiments.service import JobFailed, RunJob
@@ -37,11 +36,10 @@ def plan_experiment(workspace: Workspace, loaded: Loaded) -> Planned:
     options["models"] = [located(file, model) for model in section.models]
     if reflector := section.reflection_model or file.experiment.optimize.reflection_model:
         options["reflection_model"] = located(file, reflector)
-    pairwise = None
-    if entry := section.pairwise:
-        pairwise = Pairwise(**vars(entry) | {"model": judge_of(file, entry.model)})
     new = NewDownsizing(
-        version=loaded.version.id, options=DownsizeOptions(**options), pairwise=pairwise
+        version=loaded.version.id,
+        options=DownsizeOptions(**options),
+        pairwise=pairwise_of(file, section.pairwise),
     )
     return plan_downsizing(workspace, loaded.dataset.id, new, loaded.scorers)
 

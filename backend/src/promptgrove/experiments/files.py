@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from promptgrove.comparisons.schemas import Pairwise
 from promptgrove.core.errors import InputError
 from promptgrove.core.prompting.models import ModelSpec
 from promptgrove.core.schemas.validation import validate
 from promptgrove.evaluators.rubrics import parse_rubric
 from promptgrove.experiments.commits import Commit
 from promptgrove.experiments.references import Origin, Reader, read_references
-from promptgrove.experiments.schemas import Experiment
+from promptgrove.experiments.schemas import Experiment, PairwiseEntry
 from promptgrove.tabular.decoding import decode
 from promptgrove.tabular.files import read_bytes
 from promptgrove.tabular.table import Table
@@ -98,6 +99,10 @@ def judge_of(file: ExperimentFile, model: ModelSpec | None) -> ModelSpec:
     """A judge's model, which by default is the experiment's."""
     task = file.experiment.model
     return located(file, model or (task and task.without_sampling()))
+
+
+def pairwise_of(file: ExperimentFile, entry: PairwiseEntry | None) -> Pairwise | None:
+    return Pairwise(**vars(entry) | {"model": judge_of(file, entry.model)}) if entry else None
 
 
 def _read_rubric_files(keys: Any, folder: Path) -> None:

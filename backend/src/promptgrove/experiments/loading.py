@@ -24,9 +24,7 @@ from promptgrove.experiments.schemas import EvaluatorEntry
 from promptgrove.experiments.seen_files import take_in_seen_rows
 from promptgrove.llm.access import keep_secrets
 from promptgrove.llm.keys import KeyStore
-from promptgrove.prompts.keys import (
-    Templates,
-)
+from promptgrove.prompts.keys import Templates
 from promptgrove.prompts.schemas import NewVersion, VersionView
 from promptgrove.prompts.service import list_versions, save_version
 from promptgrove.workspace.folder import Workspace

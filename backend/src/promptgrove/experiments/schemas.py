@@ -13,10 +13,7 @@ from promptgrove.core.scoring.rubrics import Rubric
 from promptgrove.downsizing.schemas import DownsizeOptions
 from promptgrove.evaluators.schemas import Use
 from promptgrove.optimizations.schemas import MOST_STARTS, OptimizeOptions
-from promptgrove.prompts.keys import (
-    PromptKeys,
-    Templates,
-)
+from promptgrove.prompts.keys import PromptKeys, Templates
 from promptgrove.prompts.schemas import Repeats
 from promptgrove.runs.matrix import MOST_CELLS
 from promptgrove.tabular.table import ReadOptions

@@ -12,7 +12,7 @@ from promptgrove.jobs.routes import RunnerDep
 from promptgrove.jobs.schemas import JobView
 from promptgrove.llm.preflight import check_safe_from_api
 from promptgrove.prompts.service import get_version
-from promptgrove.runs import matrix, service
+from promptgrove.runs import matrix, new_matrix, service, trying
 from promptgrove.runs.export import ExportFormat, export, export_labels
 from promptgrove.runs.filters import matching_positions
 from promptgrove.runs.forecast import forecast_run
@@ -61,21 +61,21 @@ def forecast_version_run(
 @router.post("/datasets/{dataset_id}/render")
 def render_prompt(workspace: WorkspaceDep, dataset_id: Id, request: RenderRequest) -> list[Message]:
     """The messages that unsaved templates give for one row. No model is called."""
-    return service.render(workspace, dataset_id, request)
+    return trying.render(workspace, dataset_id, request)
 
 
 @router.post("/datasets/{dataset_id}/try-prompt")
 def try_prompt(workspace: WorkspaceDep, dataset_id: Id, request: TrialRequest) -> Trial:
     """Run an unsaved prompt on one row, and score it."""
     check_safe_from_api(request.model)
-    return service.try_prompt(workspace, dataset_id, request)
+    return trying.try_prompt(workspace, dataset_id, request)
 
 
 @router.post("/datasets/{dataset_id}/try-evaluator")
 def try_evaluator(workspace: WorkspaceDep, dataset_id: Id, trial: EvaluatorTrial) -> GradeView:
     """Run an unsaved evaluator on one row and output."""
     check_definition_from_api(trial.definition)
-    return service.try_evaluator(workspace, dataset_id, trial)
+    return trying.try_evaluator(workspace, dataset_id, trial)
 
 
 @router.get("/datasets/{dataset_id}/summary")
@@ -92,22 +92,22 @@ def get_matrix(workspace: WorkspaceDep, dataset_id: Id) -> list[matrix.MatrixCel
 
 
 @router.post("/datasets/{dataset_id}/matrix/forecast")
-def forecast_matrix(workspace: WorkspaceDep, dataset_id: Id, new: matrix.NewMatrix) -> Forecast:
+def forecast_matrix(workspace: WorkspaceDep, dataset_id: Id, new: new_matrix.NewMatrix) -> Forecast:
     for model in new.models:
         check_safe_from_api(model)
-    return matrix.forecast_matrix(workspace, dataset_id, new)
+    return new_matrix.forecast_matrix(workspace, dataset_id, new)
 
 
 @router.post("/datasets/{dataset_id}/matrix", status_code=202)
 def run_matrix(
-    workspace: WorkspaceDep, runner: RunnerDep, dataset_id: Id, new: matrix.NewMatrix
-) -> matrix.StartedMatrix:
+    workspace: WorkspaceDep, runner: RunnerDep, dataset_id: Id, new: new_matrix.NewMatrix
+) -> new_matrix.StartedMatrix:
     """Save each of these versions' prompts on each model, and run them all."""
     for model in new.models:
         check_safe_from_api(model)
-    versions = matrix.save_matrix(workspace, dataset_id, new)
+    versions = new_matrix.save_matrix(workspace, dataset_id, new)
     jobs = [service.prepare_run(workspace, version, RunRequest()) for version in versions]
-    return matrix.StartedMatrix(versions=versions, jobs=[runner.start(job) for job in jobs])
+    return new_matrix.StartedMatrix(versions=versions, jobs=[runner.start(job) for job in jobs])
 
 
 @router.get("/datasets/{dataset_id}/table")

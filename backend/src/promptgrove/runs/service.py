@@ -1,45 +1,27 @@
-"""Starting runs, and trying a prompt or an evaluator on one row without storing anything."""
-
-import asyncio
+"""Starting runs."""
 
 from sqlmodel import Session, col, select
 
 from promptgrove.core.errors import InputError, NotFoundError
-from promptgrove.core.prompting.chat import Message
 from promptgrove.core.text.digests import fingerprint
 from promptgrove.datasets.row_arrays import live_flags
-from promptgrove.datasets.rows import Row, load_rows
 from promptgrove.datasets.states import dataset_at
 from promptgrove.db.database import require
 from promptgrove.db.tables.datasets import Dataset
 from promptgrove.db.tables.jobs import Job
 from promptgrove.db.tables.prompts import Version
 from promptgrove.evaluators.attachments import scorers_of
-from promptgrove.evaluators.definitions import catalog_for, check_fits, checked
-from promptgrove.evaluators.grading import check_scorers, open_grader, open_graders
+from promptgrove.evaluators.grading import check_scorers
 from promptgrove.evaluators.schemas import Scorer
-from promptgrove.jobs.model_access import open_work
 from promptgrove.jobs.service import ACTIVE, add_job, find_or_add_job, take_up
-from promptgrove.prompts.checks import check_prompt, conversation_in, template_for
-from promptgrove.prompts.service import version_name, visible_versions
-from promptgrove.prompts.stored import prompt_of
-from promptgrove.runs.cells import CellReader
+from promptgrove.prompts.service import version_name
 from promptgrove.runs.job import KIND, RunParams
-from promptgrove.runs.pipeline import Pipeline
 from promptgrove.runs.reuse import Reuse
 from promptgrove.runs.schemas import (
-    EvaluatorTrial,
-    GradeView,
-    RenderRequest,
     RunRequest,
-    Trial,
-    TrialRequest,
 )
 from promptgrove.runs.subjects import (
-    Subject,
     check_target,
-    first_messages,
-    messages_shown,
     subject_of,
 )
 from promptgrove.workspace.folder import Workspace
@@ -104,54 +86,3 @@ def _job_asking_afresh(
     # No other version's generation has this number, so no recorded reply can stand in.
     job.params = work | {"generation": job.id, "fresh": fresh}
     return job
-
-
-def render(workspace: Workspace, dataset_id: int, request: RenderRequest) -> list[Message]:
-    dataset, row = _row(workspace, dataset_id, request.position)
-    return first_messages(dataset, template_for(dataset, request.prompt), row.cells)
-
-
-def try_prompt(workspace: Workspace, dataset_id: int, request: TrialRequest) -> Trial:
-    """The reply stays in the ledger, so a later run does not pay for it again."""
-    dataset, row = _row(workspace, dataset_id, request.position)
-    with workspace.db.read() as session:
-        template = check_prompt(session, dataset, request.prompt)
-    subject = Subject(0, template, request.model, conversation_in(dataset, template))
-    check_target(workspace, request.model)
-    scorers = scorers_of(workspace, dataset_id)
-
-    async def run() -> Trial:
-        async with (
-            open_work(workspace, dataset_id=dataset.id) as work,
-            open_graders(work, dataset, scorers) as graders,
-        ):
-            result = await Pipeline(work, graders, store=False).run(subject, row)
-        output = CellReader(scorers).detail(result)
-        return Trial(messages=messages_shown(dataset, template, row.cells), output=output)
-
-    return asyncio.run(run())
-
-
-def try_evaluator(workspace: Workspace, dataset_id: int, trial: EvaluatorTrial) -> GradeView:
-    dataset, row = _row(workspace, dataset_id, trial.position)
-    catalog = catalog_for(workspace)
-    definition = checked(trial.definition, catalog)
-    check_fits(definition, catalog, dataset)
-    with workspace.db.read() as session:
-        versions = visible_versions(session, dataset_id)
-    prompt = prompt_of(versions[-1]) if versions else None
-
-    async def run() -> GradeView:
-        async with (
-            open_work(workspace, dataset_id=dataset.id) as work,
-            open_grader(work, dataset, definition, catalog) as grader,
-        ):
-            return GradeView.model_validate(await grader.grade(row, trial.output, prompt=prompt))
-
-    return asyncio.run(run())
-
-
-def _row(workspace: Workspace, dataset_id: int, position: int) -> tuple[Dataset, Row]:
-    with workspace.db.read() as session:
-        dataset = require(session, Dataset, dataset_id)
-        return dataset, load_rows(session, dataset, [position])[0]

@@ -12,7 +12,7 @@ from promptgrove.core.errors import InputError
 from promptgrove.db.database import Database, parse_url
 from promptgrove.db.migrate import migrate
 from promptgrove.workspace.file_swaps import restore_after_crash
-from promptgrove.workspace.settings import Settings
+from promptgrove.workspace.settings import Settings, load_settings
 
 DATABASE_FILE = "promptgrove.db"
 
@@ -28,7 +28,9 @@ def sqlite_url(home: Path) -> URL:
 
 
 @contextmanager
-def open_workspace(settings: Settings) -> Iterator[Workspace]:
+def open_workspace(settings: Settings | None = None) -> Iterator[Workspace]:
+    """By default, the one that the environment names."""
+    settings = settings or load_settings()
     home = settings.home.expanduser().resolve()
     try:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
