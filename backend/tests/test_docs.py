@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 import yaml
 from typer.main import get_command
+from typer.testing import CliRunner
 
 from promptgrove.cli.main import app
 from promptgrove.core.schemas.validation import validate
@@ -51,6 +52,13 @@ def test_commands_and_their_options_exist(page):
             command = command.commands[words.pop(0)]
         known = {name for option in command.params for name in option.opts + option.secondary_opts}
         assert set(re.findall(r"--[a-z-]+", line)) <= known | {"--help"}, line
+
+
+def test_the_help_lists_every_command_once():
+    printed = CliRunner().invoke(app, "--help").output
+    assert sorted(re.findall(r"(?m)^  ([a-z][a-z-]+)  ", printed)) == sorted(
+        get_command(app).commands
+    )
 
 
 @every_page

@@ -81,7 +81,7 @@ def optimize(
     progress_json: ProgressJson = False,
     dry_run: DryRun = False,
 ) -> None:
-    """Evolve a prompt, and test it on untouched rows."""
+    """Search for a better prompt, and test it on untouched rows."""
     from promptgrove.cli.output import show_json
     from promptgrove.cli.progress import with_progress
     from promptgrove.cli.results import show_optimized

@@ -24,11 +24,14 @@ from promptgrove.cli import (
     serving,
     tokens,
 )
+from promptgrove.cli.contents import Contents
 from promptgrove.cli.interrupts import on_interrupt
 from promptgrove.core.errors import PromptgroveError
 
 app = typer.Typer(
+    cls=Contents,
     help="Make LLM prompts better, and prove it on untouched rows.",
+    epilog="Each command has a --help of its own.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
