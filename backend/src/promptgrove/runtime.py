@@ -12,8 +12,14 @@ from promptgrove.workspace.folder import Workspace
 
 
 def handler_for(kind: str) -> Handler:
-    if kind == runs.KIND:  # `eval` need not wait for the other features and SciPy to load
+    # `eval` and `optimize` need not wait for the other features to load.
+    if kind == runs.KIND:
         return runs.run_job
+
+    from promptgrove.optimizations import job as optimizations
+
+    if kind == optimizations.KIND:
+        return optimizations.optimization_job
 
     from promptgrove.alignment.judges import checking, tunings
     from promptgrove.alignment.judges.job import tuning_job
@@ -21,11 +27,9 @@ def handler_for(kind: str) -> Handler:
     from promptgrove.downsizing import job as downsizing
     from promptgrove.insights.kinds import service as kinds
     from promptgrove.insights.kinds.job import kinds_job
-    from promptgrove.optimizations import job as optimizations
 
     handlers: dict[str, Handler] = {
         comparisons.KIND: comparisons.comparison_job,
-        optimizations.KIND: optimizations.optimization_job,
         downsizing.KIND: downsizing.downsizing_job,
         checking.KIND: checking.check_job,
         tunings.KIND: tuning_job,

@@ -104,14 +104,14 @@ def _read(workspace: Workspace, file: ExperimentFile, *, retrieve: bool) -> Cont
     experiment, section = file.experiment, file.experiment.dataset
     table = file.table or read_table_file(file.dataset_path, section)
     if experiment.retrieval:
-        from promptgrove.experiments import agents  # a prompt need not wait for it
+        from promptgrove.experiments import retrieval  # a prompt need not wait for it
 
-        table = agents.with_blank_context(table, experiment.retrieval)
+        table = retrieval.with_blank_context(table, experiment.retrieval)
     roles = _roles(experiment, table)
     _attach_files(file, table, roles)
     calls = []
     if experiment.retrieval and retrieve:
-        calls = agents.retrieve(workspace, file.folder, table, roles, experiment.retrieval)
+        calls = retrieval.retrieve(workspace, file.folder, table, roles, experiment.retrieval)
     name = file.path.name if file.table else file.dataset_path.name
     return Contents(table, roles, section.seed, section.model_fields_set, name, calls)
 

@@ -27,10 +27,9 @@ from promptgrove.prompts.keys import shown_keys
 from promptgrove.prompts.service import get_version
 from promptgrove.runs.export import ExportFormat, export
 from promptgrove.runs.filters import matching_positions
-from promptgrove.runs.forecast import forecast_run
 from promptgrove.runs.results import load_results
 from promptgrove.runs.reuse import Reuse, newest_output, replies_reused
-from promptgrove.runs.schemas import Forecast, RowFilter, RunRequest, Selection
+from promptgrove.runs.schemas import RowFilter, RunRequest, Selection
 from promptgrove.runs.service import prepare_run
 from promptgrove.runs.sheet import Sheet, open_sheet
 from promptgrove.runs.summary import summarise
@@ -94,10 +93,6 @@ def evaluate(
         }
     )
     return evaluation, job
-
-
-def forecast_evaluation(workspace: Workspace, loaded: Loaded) -> Forecast:
-    return forecast_run(_sheet(workspace, loaded))
 
 
 def export_format(path: Path, loaded: Loaded) -> ExportFormat:

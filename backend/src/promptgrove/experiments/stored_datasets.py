@@ -1,7 +1,6 @@
 """A stored dataset, as commands and Python reach it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -34,14 +33,14 @@ from promptgrove.tabular.attachments import attach_likely
 from promptgrove.tabular.files import folder_of, read_table_file
 from promptgrove.tabular.table import ReadOptions
 from promptgrove.workspace.folder import Workspace, open_workspace
-from promptgrove.workspace.settings import load_settings, local_user
+from promptgrove.workspace.settings import local_user
 
 PathName = str | PathLike[str]
 
 
 def open_dataset(which: int | PathName, *, author: str | None = None) -> "StoredDataset":
     """By its name or id, or by its file or an experiment file. `author` signs the changes."""
-    with _workspace() as workspace, workspace.db.read() as session:
+    with open_workspace() as workspace, workspace.db.read() as session:
         named = session.exec(select(Dataset).filter_by(name=str(which)).order_by(col(Dataset.id)))
         found = None if isinstance(which, int) else named.first()
         if not found and str(which).isdecimal() and int(str(which)) <= MAX_ID:
@@ -64,11 +63,11 @@ class StoredDataset:
     author: str
 
     def info(self) -> DatasetView:
-        with _workspace() as workspace:
+        with open_workspace() as workspace:
             return get_dataset(workspace, self.id)
 
     def rows(self, *, revision: int | None = None, deleted: bool = False) -> list[RowView]:
-        with _workspace() as workspace:
+        with open_workspace() as workspace:
             return editing.list_rows(workspace, self.id, slice(None), revision, deleted).rows
 
     def edit(self, row: int, cells: Mapping[str, Any], *, revision: int | None = None) -> Revised:
@@ -91,14 +90,14 @@ class StoredDataset:
 
     def apply(self, **edit: Any) -> Revised:
         """Several changes as one: `change`, `add`, `delete`, `restore`, `roles` and a `note`."""
-        with _workspace() as workspace:
+        with open_workspace() as workspace:
             return editing.edit_dataset(workspace, self.id, validate(Edit, edit), self.author)
 
     def preview(
         self, file: PathName, *, whole: bool = True, keep: Keep = "merge", **reading: Any
     ) -> UpdatePreview:
         """What `update` would change."""
-        with _workspace() as workspace:
+        with open_workspace() as workspace:
             update = self._update(workspace, Path(file), whole, keep, reading)
             return updating.preview_update(workspace, self.id, update)
 
@@ -112,27 +111,27 @@ class StoredDataset:
         **reading: Any,
     ) -> Revised:
         """Follow a changed file. Unless it is `whole`, the rows that it lacks stay."""
-        with _workspace() as workspace:
+        with open_workspace() as workspace:
             update = self._update(workspace, Path(file), whole, keep, reading)
             note = f"From {Path(file).name}"
             return updating.update_dataset(workspace, self.id, update, self.author, note, revision)
 
     def history(self, limit: int = 50) -> list[RevisionView]:
-        with _workspace() as workspace:
+        with open_workspace() as workspace:
             return history.list_revisions(workspace, self.id, limit=limit)
 
     def changes(self, revision: int) -> RevisionDetail:
-        with _workspace() as workspace:
+        with open_workspace() as workspace:
             return history.get_revision(workspace, self.id, revision)
 
     def undo(self, revision: int | None = None) -> Revised:
         """Take one revision back, by default the newest."""
         number = revision or self.info().revision
-        with _workspace() as workspace:
+        with open_workspace() as workspace:
             return history.undo(workspace, self.id, number, self.author)
 
     def go_back(self, revision: int) -> Revised:
-        with _workspace() as workspace:
+        with open_workspace() as workspace:
             return history.go_back(workspace, self.id, revision, self.author)
 
     def _update(
@@ -145,9 +144,3 @@ class StoredDataset:
         table = read_table_file(path, DatasetSection(path=str(path), expected=expected, **given))
         attach_likely(table, folder_of(table, path), roles.expected)
         return updating.Update(table, whole, keep)
-
-
-@contextmanager
-def _workspace() -> Iterator[Workspace]:
-    with open_workspace(load_settings()) as workspace:
-        yield workspace

@@ -2,14 +2,14 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy import JSON, BigInteger, Index, false
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
-from promptgrove.db.tables.base import IDS_NEVER_REUSED, DatedRecord, Record, UtcTime, now
+from promptgrove.db.tables.base import IDS_NEVER_REUSED, DatedRecord, Record, Stored, UtcTime, now
 
 _FALSE = {"server_default": false()}
 
 
-class Shape(SQLModel):
+class Shape(Stored):
     """What a revision can change of a dataset as a whole."""
 
     columns: list[str] = Field(sa_type=JSON)
@@ -52,7 +52,7 @@ class Revision(Shape, table=True):
     restored: int = 0
 
 
-class RowState(SQLModel):
+class RowState(Stored):
     dataset_id: int = Field(primary_key=True, foreign_key="dataset.id", ondelete="CASCADE")
     position: int = Field(primary_key=True)  # from 1, without gaps, and for good
     is_test: bool
@@ -86,7 +86,7 @@ class PastRow(RowState, table=True):
     until: int = Field(primary_key=True)
 
 
-class FileRow(SQLModel, table=True):
+class FileRow(Stored, table=True):
     """What a dataset's file holds, for a row that someone has made differ from it."""
 
     __tablename__ = "file_row"
