@@ -28,7 +28,7 @@ def test_more_budget_raises_the_cap_that_ended_the_run_and_keeps_its_verdict(pag
     verdict = page.get_by_role("region", name="Verdict")
     verdict.get_by_role("button", name="Promote").click()
     user.field("Name").fill("kept-open")
-    more = {"max_calls": 900, "max_cost": 0.05}
+    more = {"max_calls": 1700, "max_cost": 0.05}
     play_on, may_answer = product.provider.respond, threading.Event()
 
     async def respond(body):

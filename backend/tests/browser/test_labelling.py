@@ -197,6 +197,17 @@ def test_a_judge_is_checked_disputed_and_improved(
     score.click()
     expect(score).to_be_hidden()
 
+    user.press("Draft a judge from the labels")
+    use_model("Judge's model", "judge")
+    use_model("Reflection model, which writes the criteria", "reflect")
+    page.get_by_text("Budget and guidance").click()
+    user.field("Budget in calls").fill("120")
+    user.press("Start drafting")
+    drafting = page.get_by_role("region", name=re.compile("^Drafting"))
+    expect(drafting.get_by_role("link", name="Optimize with this judge")).to_be_in_viewport(
+        timeout=90_000
+    )
+
 
 def test_a_rise_that_people_do_not_share_brings_a_warning(page, user, product, dataset):
     product.evaluator(dataset, "quiet", judge="No shouting.", model=product.model("judge"))

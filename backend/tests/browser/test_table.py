@@ -1,7 +1,10 @@
+import re
+from collections import Counter
 from itertools import pairwise
 
 from playwright.sync_api import expect
 
+from support.comparing import JUDGES
 from support.provider import last_message
 
 TALL = "\n".join(f"line {number}" for number in range(14))
@@ -42,3 +45,35 @@ def test_rows_of_any_height_never_overlap_and_an_open_editor_holds_them(page, us
     expect(user.field("Input: q")).to_have_value("still typing")
     user.press("Cancel")
     user.sees("No rows match")
+
+
+def test_a_cell_counts_all_its_outputs_and_shows_its_score_and_a_judges_scale(page, user, product):
+    asked = Counter()
+
+    def respond(body):
+        said = last_message(body)
+        if body["model"] == "number":
+            return JUDGES["number"](said)
+        asked[said] += 1
+        return "2" if said.endswith("!") and asked[said] == 3 else "4"
+
+    product.provider.respond = respond
+    dataset = product.dataset(("q", "expected"), ("one", "4"))
+    priced = product.model(input_price=100, output_price=100)
+    once = product.version(dataset, model=priced)
+    thrice = product.version(dataset, "{{q}}!", repeats=3)
+    product.evaluator(dataset, use={"weight": 3})
+    product.evaluator(dataset, "depth", judge="Deep?", scale=[1, 5], model=product.model("number"))
+    for version in (once, thrice):
+        product.run(version)
+    page.goto(f"/datasets/{dataset}?show=regressed")
+
+    expect(user.cell(1, 0)).to_contain_text("Score 93.8%")
+    expect(user.cell(1, 0)).to_contain_text("depth 4 of 5")
+    expect(user.cell(1, 1)).to_contain_text("2 of 3 passed")
+    expect(user.cell(1, 1)).to_contain_text("Score 64.6%")
+    expect(user.cell(1, 1).get_by_role("img", name="Passed")).to_have_count(0)
+    header = page.get_by_role("columnheader").filter(has_text="v1")
+    expect(header).to_contain_text(re.compile(r"task · \$0\.20 for 1,000 · [\d.]+ m?s"))
+    user.follow("Evaluators")
+    user.sees("Judge, 1 to 5 (number)")

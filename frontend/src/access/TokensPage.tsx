@@ -1,14 +1,16 @@
-import { Button, Group, Select, Table, TextInput, VisuallyHidden } from "@mantine/core";
+import { Button, Group, Select, Table, TextInput } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useChange } from "../api/cache";
 import { type Api, api, ask } from "../api/client";
+import { inWords } from "../api/fieldNames";
 import { Confirm } from "../shared/Confirm";
 import { Fold } from "../shared/Fold";
-import { inWords, when } from "../shared/format";
+import { when } from "../shared/format";
 import { Loaded } from "../shared/Loaded";
 import { ErrorNotice, Notice } from "../shared/Notice";
 import { Page, Panel } from "../shared/Page";
+import { TableHead } from "../shared/TableHead";
 import { TextBlock } from "../shared/TextBlock";
 import { optionsOf } from "../shared/useUrl";
 import { isLoopback, useSession } from "./session";
@@ -155,16 +157,7 @@ export default function TokensPage() {
         {(all) => (
           <div className="panel">
             <Table className="stacked">
-              <Table.Thead>
-                <Table.Tr>
-                  {["Name", "Role", "Created"].map((name) => (
-                    <Table.Th key={name}>{name}</Table.Th>
-                  ))}
-                  <Table.Th>
-                    <VisuallyHidden>Actions</VisuallyHidden>
-                  </Table.Th>
-                </Table.Tr>
-              </Table.Thead>
+              <TableHead names={["Name", "Role", "Created"]} actions />
               <Table.Tbody>
                 {all.map((token) => (
                   <TokenRow key={token.id} token={token} onIssued={setIssued} />

@@ -65,11 +65,12 @@ export function fieldName(key: string) {
 }
 
 // A key in quotes is someone else's word: a provider's, or a column's name.
-const KEY_IN_A_SENTENCE = /(?<=^|[ (])[a-z]+(?:_[a-z]+)+(?=$|[ ,)]|\.(?!\S))/g;
+const KEY_IN_A_SENTENCE = /(?<=^|[ (])[a-z]+(?:_[a-z]+)+(?=$|[ ,)]|'s |\.(?!\S))/g;
 
-/** A sentence on a reply means the model's max_tokens, and any other means the cap. */
+/** Both a job's cap and a model's setting are called max_tokens. */
+const ON_A_CAP = /\bcap\b|test_rows|search ended|Raise max_tokens\.$/;
 const keyMeant = (word: string, text: string) =>
-  word in OF_A_MODEL && (word !== "max_tokens" || /\breply\b/i.test(text)) ? `model.${word}` : word;
+  word in OF_A_MODEL && !(word === "max_tokens" && ON_A_CAP.test(text)) ? `model.${word}` : word;
 
 /** The keys that one of the server's sentences speaks of, as in "Raise max_calls." */
 export const keysNamedIn = (text: string) =>

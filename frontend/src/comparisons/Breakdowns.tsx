@@ -3,8 +3,9 @@ import type { ReactNode } from "react";
 import type { Api } from "../api/client";
 import { count, dollars, duration, percent, points, whole } from "../shared/format";
 import { Panel } from "../shared/Page";
+import { VerdictChip } from "../shared/VerdictChip";
 import type { Comparison, Conclusion } from "./queries";
-import { pValue, span, VerdictChip } from "./Verdict";
+import { pValue, span } from "./Verdict";
 
 type Column<Row> = [heading: string, cell: (row: Row) => ReactNode];
 

@@ -1,20 +1,15 @@
 import { Group, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { inScreenWords } from "../api/fieldNames";
-import { Chip } from "../shared/Chip";
 import { count, percent, points, whole } from "../shared/format";
 import { Stat } from "../shared/Stat";
-import { VERDICTS } from "../shared/verdicts";
+import { VerdictChip } from "../shared/VerdictChip";
 import { Warnings } from "../shared/Warnings";
 import type { Comparison, Conclusion } from "./queries";
 
 export const span = (interval: number[]) => interval.map(points).join(" to ");
 
 export const pValue = (p: number) => (p < 0.0001 ? "< 0.0001" : String(Number(p.toPrecision(3))));
-
-export function VerdictChip({ verdict }: { verdict: Conclusion["verdict"] }) {
-  return <Chip tone={VERDICTS[verdict].tone}>{VERDICTS[verdict].label}</Chip>;
-}
 
 /** The challenger's record so far, and any other figures given as children. */
 export function Standing({ view, children }: { view: Comparison; children?: ReactNode }) {
@@ -63,7 +58,13 @@ export function Verdict({ view, result }: { view: Comparison; result: Conclusion
         {p_value != null && (
           <Stat
             label="p-value"
-            note={bootstrap_interval ? `bootstrap interval ${span(bootstrap_interval)}` : undefined}
+            note={
+              view.setup.options.margin
+                ? "of a loss as large as the margin"
+                : bootstrap_interval
+                  ? `bootstrap interval ${span(bootstrap_interval)}`
+                  : undefined
+            }
           >
             {pValue(p_value)}
           </Stat>

@@ -1,5 +1,6 @@
+import { TableHead } from "../shared/TableHead";
 import "./home.css";
-import { Anchor, Button, Table, Text, VisuallyHidden } from "@mantine/core";
+import { Anchor, Button, Table, Text } from "@mantine/core";
 import { Link, useNavigate } from "react-router";
 import { useChange } from "../api/cache";
 import { api, ask } from "../api/client";
@@ -42,16 +43,7 @@ function DatasetTable({ datasets }: { datasets: Dataset[] }) {
   return (
     <div className="panel">
       <Table highlightOnHover className="stacked">
-        <Table.Thead>
-          <Table.Tr>
-            {["Name", "Rows", "Versions", "Imported"].map((name) => (
-              <Table.Th key={name}>{name}</Table.Th>
-            ))}
-            <Table.Th w={48}>
-              <VisuallyHidden>Actions</VisuallyHidden>
-            </Table.Th>
-          </Table.Tr>
-        </Table.Thead>
+        <TableHead names={["Name", "Rows", "Versions", "Imported"]} actions />
         <Table.Tbody>
           {datasets.map((dataset) => (
             <Table.Tr key={dataset.id}>

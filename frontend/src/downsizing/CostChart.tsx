@@ -8,7 +8,7 @@ import {
   XAxis,
   YAxis,
 } from "recharts";
-import { AXIS, FRAME, TIP } from "../shared/chartLook";
+import { AXIS, FRAME, SCORE_AXIS, TIP } from "../shared/chartLook";
 import { dollars, percent } from "../shared/format";
 import type { Cell } from "./queries";
 
@@ -57,14 +57,7 @@ export function CostChart({ cells }: { cells: Cell[] }) {
           name="1,000 calls"
           tickFormatter={dollars}
         />
-        <YAxis
-          {...AXIS}
-          dataKey="score"
-          name="Score"
-          width={44}
-          domain={[0, 1]}
-          tickFormatter={(score: number) => `${Math.round(100 * score)}%`}
-        />
+        <YAxis {...SCORE_AXIS} />
         <Tooltip
           {...TIP}
           formatter={(value, name, { payload }) =>

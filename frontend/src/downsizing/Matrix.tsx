@@ -4,11 +4,11 @@ import { useDataset } from "../datasets/queries";
 import type { Version } from "../prompts/queries";
 import { describeSampling } from "../providers/ModelSettings";
 import { Chip } from "../shared/Chip";
-import { count, duration, percent } from "../shared/format";
+import { count, duration, percent, perThousand } from "../shared/format";
 import { Notice } from "../shared/Notice";
 import { Panel } from "../shared/Page";
 import { CostChart } from "./CostChart";
-import { type Cell, perThousand } from "./queries";
+import type { Cell } from "./queries";
 import { TryModels } from "./TryModels";
 
 const modelKey = ({ model }: Cell) => JSON.stringify(model);

@@ -1,20 +1,16 @@
-import { Button, Group, Stack, Table, Text } from "@mantine/core";
+import { Button, Table } from "@mantine/core";
 import { Link, useParams } from "react-router";
-import { type Api, api, ask } from "../api/client";
 import { inScreenWords } from "../api/fieldNames";
-import { VerdictChip } from "../comparisons/Verdict";
 import { describeSpend, JobProgress } from "../jobs/JobProgress";
 import { sectionsOf } from "../prompts/keys";
-import { PromoteButton } from "../prompts/PromoteButton";
-import { ofVersion } from "../prompts/queries";
 import { Chip } from "../shared/Chip";
 import { DiffView } from "../shared/DiffView";
-import { count, dollars, duration, percent, points, whole } from "../shared/format";
+import { count, duration, percent, points, whole } from "../shared/format";
 import { Loaded } from "../shared/Loaded";
 import { Page, Panel } from "../shared/Page";
-import { Stat } from "../shared/Stat";
-import { Warnings } from "../shared/Warnings";
-import { type Downsizing, perThousand, useDownsizing } from "./queries";
+import { TableHead } from "../shared/TableHead";
+import { type Downsizing, useDownsizing } from "./queries";
+import { Verdict } from "./Verdict";
 
 const STATUSES = {
   waiting: "Waiting",
@@ -23,77 +19,6 @@ const STATUSES = {
   out: "Out",
   chosen: "Chosen",
 };
-
-function Verdict({ run, result }: { run: Downsizing; result: Api<"Finding"> }) {
-  const { test, saving } = result;
-  const params = ofVersion(run.candidate?.id ?? 0);
-  const isNoWorse = result.verdict === "no_worse";
-  return (
-    <Stack component="section" aria-label="Verdict" className="panel" gap="sm">
-      <Group justify="space-between" align="flex-start">
-        <div style={{ flex: "1 1 300px" }}>
-          <VerdictChip verdict={result.verdict} />
-          <Text size="lg" fw={500} mt={4} className="prose">
-            {result.sentence}
-          </Text>
-          <Text size="xs" c="dimmed">
-            {run.decided_by === "evaluators" && run.basis}
-          </Text>
-        </div>
-        <Group gap="xs">
-          <Button
-            variant="default"
-            component={Link}
-            to={`/datasets/${run.dataset_id}/compare/${run.comparison_id}`}
-          >
-            Rows and report
-          </Button>
-          <PromoteButton
-            variant={isNoWorse ? undefined : "default"}
-            subject={run.candidate?.model?.name ?? ""}
-            warning={
-              isNoWorse ? undefined : "The test rows have not shown it to be within the margin."
-            }
-            send={(body) => ask(api.POST("/api/versions/{version_id}/promote", { params, body }))}
-          />
-        </Group>
-      </Group>
-      <Group gap={40} align="flex-start" style={{ rowGap: 8 }}>
-        <Stat
-          label={`On ${count(test.rows, "untouched test row")}`}
-          note={`${whole(test.improved)} improved, ${whole(test.regressed)} regressed`}
-        >
-          {test.baseline == null
-            ? `${points(test.difference ?? 0)} points`
-            : `${percent(test.baseline)} → ${percent(test.candidate)}`}
-        </Stat>
-        {saving && (
-          <>
-            <Stat label="1,000 calls" note="the whole prompt counted">
-              {perThousand(saving.present_cost)} → {perThousand(saving.candidate_cost)}
-            </Stat>
-            <Stat
-              label="Saving"
-              note={
-                saving.per_month == null
-                  ? "for a million calls"
-                  : `a month, at ${count(run.options.monthly_calls ?? 0, "call")}`
-              }
-            >
-              {dollars(saving.per_month ?? 1e6 * saving.per_call)}
-            </Stat>
-            {saving.payback_calls != null && (
-              <Stat label="Paid for after" note={`the search cost ${dollars(run.job.spend.cost)}`}>
-                {count(saving.payback_calls, "call")}
-              </Stat>
-            )}
-          </>
-        )}
-      </Group>
-      <Warnings of={test.caveats} />
-    </Stack>
-  );
-}
 
 function Models({ run }: { run: Downsizing }) {
   const headers = [
@@ -112,13 +37,7 @@ function Models({ run }: { run: Downsizing }) {
       about={`Points and cost against ${run.present.model?.name}, on the rows that chose among the models. Only the final test proves anything.`}
     >
       <Table fz="xs" className="stacked">
-        <Table.Thead>
-          <Table.Tr>
-            {headers.map((name) => (
-              <Table.Th key={name}>{name}</Table.Th>
-            ))}
-          </Table.Tr>
-        </Table.Thead>
+        <TableHead names={headers} />
         <Table.Tbody>
           {run.models.map((one) => (
             <Table.Tr key={JSON.stringify(one.model)}>

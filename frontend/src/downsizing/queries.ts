@@ -2,16 +2,12 @@ import { useQuery } from "@tanstack/react-query";
 import { datasetKey } from "../api/cache";
 import { type Api, api, ask, inDataset, within } from "../api/client";
 import { useDataset } from "../datasets/queries";
-import { dollars } from "../shared/format";
 
 export type Downsizing = Api<"DownsizingView">;
 export type Cell = Api<"MatrixCell">;
 
 export const addressOf = ({ dataset_id, id }: Api<"DownsizingSummary">) =>
   `/datasets/${dataset_id}/downsize/${id}`;
-
-/** One call costs too little to read. */
-export const perThousand = (cost: number | null) => dollars(cost == null ? null : 1000 * cost);
 
 export function useMatrix() {
   const { id } = useDataset();

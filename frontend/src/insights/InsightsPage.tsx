@@ -1,3 +1,4 @@
+import { SIDES } from "../runs/queries";
 import "./insights.css";
 import { Button, Select, Tabs } from "@mantine/core";
 import { useState } from "react";
@@ -15,7 +16,6 @@ import { useBreakdown, useKinds, useRowsLink, useSuspects, useVersionNamed } fro
 import { type Rulings, Suspects } from "./Suspects";
 
 const TABS = { breakdown: "Breakdown", kinds: "Kinds of failure", suspects: "Suspect rows" };
-const SIDES = { all: "All rows", search: "Search rows", test: "Test rows" };
 
 function BreakdownOf({ version, side }: { version: Version; side: keyof typeof SIDES }) {
   const link = useRowsLink(version.id, side);

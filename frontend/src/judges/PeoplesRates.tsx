@@ -6,6 +6,7 @@ import { Chip } from "../shared/Chip";
 import { count, percent, whole } from "../shared/format";
 import { Notice } from "../shared/Notice";
 import { Panel } from "../shared/Page";
+import { TableHead } from "../shared/TableHead";
 import { usePeoplesRates } from "./queries";
 
 const NEWEST_VERSIONS = 4;
@@ -61,13 +62,7 @@ export function PeoplesRatesPanel() {
       about="For the newest versions: each evaluator's pass rate, corrected by the labels that were drawn at random."
     >
       <Table fz="xs" className="stacked">
-        <Table.Thead>
-          <Table.Tr style={{ whiteSpace: "nowrap" }}>
-            {["Evaluator", "Version", "It passes", "Labels", "People would pass"].map((name) => (
-              <Table.Th key={name}>{name}</Table.Th>
-            ))}
-          </Table.Tr>
-        </Table.Thead>
+        <TableHead names={["Evaluator", "Version", "It passes", "Labels", "People would pass"]} />
         <Table.Tbody>
           {rates.map(({ corrected, ...rate }) => (
             <Table.Tr key={`${rate.version_id}:${rate.evaluator_id}`}>

@@ -1,4 +1,4 @@
-import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { datasetKey } from "../api/cache";
 import { type Api, api, ask, inDataset } from "../api/client";
 import { useDataset } from "../datasets/queries";
@@ -55,13 +55,13 @@ export function usePeoplesRates(versions: number[], baseline?: number | null) {
 }
 
 /** Newest first. */
-export const tuningsQuery = (id: number) =>
-  queryOptions({
+export function useTunings() {
+  const { id } = useDataset();
+  return useQuery({
     queryKey: datasetKey(id, "tunings"),
     queryFn: () => ask(api.GET("/api/datasets/{dataset_id}/tunings", { params: inDataset(id) })),
   });
-
-export const useTunings = () => useQuery(tuningsQuery(useDataset().id));
+}
 
 export function useTuningPlan(request: Api<"NewTuning">, onDone: (tuning: Tuning) => void) {
   const params = inDataset(useDataset().id);

@@ -1,16 +1,14 @@
 import { Group, Text } from "@mantine/core";
 import type { Api } from "../api/client";
-import { Chip } from "../shared/Chip";
 import { whole } from "../shared/format";
 import { Notice } from "../shared/Notice";
 import { Panel } from "../shared/Page";
 import { Stat } from "../shared/Stat";
-import { VERDICTS } from "../shared/verdicts";
+import { VerdictChip } from "../shared/VerdictChip";
 
 export function BlindVerdict({ outcome }: { outcome: Api<"BlindOutcome"> }) {
-  const { label, tone } = VERDICTS[outcome.verdict];
   return (
-    <Panel title="People's blind verdict" actions={<Chip tone={tone}>{label}</Chip>}>
+    <Panel title="People's blind verdict" actions={<VerdictChip verdict={outcome.verdict} />}>
       <Group gap="xl">
         <Stat label="Preferred the winner">{whole(outcome.winner)}</Stat>
         <Stat label="Preferred the baseline">{whole(outcome.baseline)}</Stat>

@@ -1,6 +1,7 @@
 import { useEffect, useSyncExternalStore } from "react";
 import { refresh } from "../api/cache";
 import type { ApiError } from "../api/errors";
+import { createListeners } from "../shared/listeners";
 
 /** An answer to one item. Null takes the earlier answer back. */
 export interface Step<Answer> {
@@ -38,11 +39,11 @@ function createOutbox<Answer, Reply>(key: string, send: Send<Answer, Reply>) {
   let refreshing: number | undefined;
   let retrying: number | undefined;
   let failures = 0;
-  const listeners = new Set<() => void>();
+  const { subscribe, notify } = createListeners();
 
   function update(change: Partial<typeof state>) {
     state = { ...state, ...change };
-    for (const listener of listeners) listener();
+    notify();
     try {
       if (state.unsaved.length) localStorage.setItem(key, JSON.stringify(state.unsaved));
       else localStorage.removeItem(key);
@@ -76,10 +77,7 @@ function createOutbox<Answer, Reply>(key: string, send: Send<Answer, Reply>) {
   return {
     flush,
     read: () => state,
-    subscribe(listener: () => void) {
-      listeners.add(listener);
-      return () => listeners.delete(listener);
-    },
+    subscribe,
     add(step: Step<Answer>) {
       update({ unsaved: [...state.unsaved, step] });
       flush();

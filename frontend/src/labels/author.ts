@@ -1,23 +1,15 @@
 import { useSyncExternalStore } from "react";
 import { useSession } from "../access/session";
+import { createListeners } from "../shared/listeners";
 
 const KEY = "author";
 export const DEFAULT_AUTHOR = "Me";
 /** What the owner is called until they choose. */
 export const UNNAMED = ["owner", DEFAULT_AUTHOR];
 
-const listeners = new Set<() => void>();
+const { subscribe, notify } = createListeners();
 /** Labels that wait for a name. Each is told the name, or undefined if none was given. */
 let waiting: ((name?: string) => void)[] = [];
-
-function subscribe(listener: () => void) {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-function notify() {
-  for (const listener of listeners) listener();
-}
 
 export function setAuthor(name: string) {
   localStorage.setItem(KEY, name.trim());

@@ -9,22 +9,13 @@ import {
   XAxis,
   YAxis,
 } from "recharts";
-import { AXIS, FRAME, TIP } from "../shared/chartLook";
+import { AXIS, FRAME, SCORE_AXIS, TIP } from "../shared/chartLook";
 import { Empty } from "../shared/Empty";
 import { count, dollars, percent, whole } from "../shared/format";
 import { Panel } from "../shared/Page";
 import { ranked } from "./candidates";
 import { CandidateTable, type RunProps } from "./Leaderboard";
 import type { Run } from "./queries";
-
-const SCORE_AXIS = {
-  ...AXIS,
-  dataKey: "score",
-  name: "Score",
-  width: 44,
-  domain: [0, 1],
-  tickFormatter: (score: number) => `${Math.round(100 * score)}%`,
-};
 
 export function ProgressChart({ run }: { run: Run }) {
   return (

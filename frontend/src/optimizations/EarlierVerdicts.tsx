@@ -1,24 +1,11 @@
 import { Anchor, Group, Table } from "@mantine/core";
 import { Link } from "react-router";
-import type { Api } from "../api/client";
-import { Chip } from "../shared/Chip";
 import { count, percent } from "../shared/format";
 import { Panel } from "../shared/Page";
-import { VERDICTS } from "../shared/verdicts";
+import { TableHead } from "../shared/TableHead";
+import { VerdictChip } from "../shared/VerdictChip";
 import { PromoteCandidate } from "./PromoteCandidate";
 import type { Run } from "./queries";
-
-/** The evaluators' verdict, and beside it people's, where they have given one. */
-function VerdictChips({ verdict: { test, people } }: { verdict: Api<"RunVerdict"> }) {
-  return (
-    <Group gap={4}>
-      <Chip tone={VERDICTS[test.verdict].tone}>{VERDICTS[test.verdict].label}</Chip>
-      {people && (
-        <Chip tone={VERDICTS[people.verdict].tone}>People: {VERDICTS[people.verdict].label}</Chip>
-      )}
-    </Group>
-  );
-}
 
 /** Those from before the run was given more budget, newest first. */
 export function EarlierVerdicts({ run }: { run: Run }) {
@@ -27,13 +14,7 @@ export function EarlierVerdicts({ run }: { run: Run }) {
   return (
     <Panel title="Before more budget was added">
       <Table fz="xs" className="stacked">
-        <Table.Thead>
-          <Table.Tr>
-            {["Budget", "Winner", "Outcome", "Test score", "Report", "Use"].map((name) => (
-              <Table.Th key={name}>{name}</Table.Th>
-            ))}
-          </Table.Tr>
-        </Table.Thead>
+        <TableHead names={["Budget", "Winner", "Outcome", "Test score", "Report", "Use"]} />
         <Table.Tbody>
           {[...earlier].reverse().map((verdict) => {
             const { number, test } = verdict;
@@ -47,7 +28,10 @@ export function EarlierVerdicts({ run }: { run: Run }) {
                   </Anchor>
                 </Table.Td>
                 <Table.Td title={test.sentence}>
-                  <VerdictChips verdict={verdict} />
+                  <Group gap={4}>
+                    <VerdictChip verdict={test.verdict} />
+                    <VerdictChip verdict={verdict.people?.verdict} by="People" />
+                  </Group>
                 </Table.Td>
                 <Table.Td>
                   {percent(test.baseline)} → {percent(test.candidate)} on {count(test.rows, "row")}

@@ -1,7 +1,9 @@
-import { Anchor, Button, Group, Stack, Table, VisuallyHidden } from "@mantine/core";
+import { Anchor, Button, Group, Stack, Table } from "@mantine/core";
 import { useState } from "react";
+import { inWords } from "../api/fieldNames";
 import { Chip } from "../shared/Chip";
-import { dollars, duration, inWords, percent, whole } from "../shared/format";
+import { dollars, duration, percent, whole } from "../shared/format";
+import { TableHead } from "../shared/TableHead";
 import { EDITS, ranked } from "./candidates";
 import { PromoteCandidate } from "./PromoteCandidate";
 import type { Candidate, Run } from "./queries";
@@ -57,16 +59,7 @@ export function CandidateTable({
   ];
   return (
     <Table highlightOnHover fz="xs" verticalSpacing={4} className="stacked">
-      <Table.Thead>
-        <Table.Tr>
-          {headers.map((name) => (
-            <Table.Th key={name}>{name}</Table.Th>
-          ))}
-          <Table.Th>
-            <VisuallyHidden>Actions</VisuallyHidden>
-          </Table.Th>
-        </Table.Tr>
-      </Table.Thead>
+      <TableHead names={headers} actions />
       <Table.Tbody>
         {candidates.map((candidate) => (
           <Table.Tr key={candidate.id}>

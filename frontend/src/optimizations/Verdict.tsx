@@ -2,22 +2,21 @@ import { Button, Group, Stack, Text } from "@mantine/core";
 import { Link } from "react-router";
 import type { Api } from "../api/client";
 import { inScreenWords } from "../api/fieldNames";
-import { Chip } from "../shared/Chip";
 import { count, percent, whole } from "../shared/format";
-import { VERDICTS } from "../shared/verdicts";
+import { VERDICTS, VerdictChip } from "../shared/VerdictChip";
 import { tableAddress } from "./candidates";
 import { PromoteCandidate } from "./PromoteCandidate";
 import type { Run } from "./queries";
 
 export function Verdict({ run, test }: { run: Run; test: Api<"FinalTest"> }) {
   const best = run.candidates[test.best_id];
-  const { label, tone } = VERDICTS[test.verdict];
+
   return (
     <Group
       component="section"
       aria-label="Verdict"
       className="panel verdict"
-      data-tone={tone}
+      data-tone={VERDICTS[test.verdict].tone}
       gap="12px 28px"
     >
       <div>
@@ -26,7 +25,7 @@ export function Verdict({ run, test }: { run: Run; test: Api<"FinalTest"> }) {
           <span className="verdict-scores">
             <span>{percent(test.baseline)} →</span> {percent(test.candidate)}
           </span>
-          <Chip tone={tone}>{label}</Chip>
+          <VerdictChip verdict={test.verdict} />
         </Group>
       </div>
       <Stack gap={2} flex="1 1 260px">

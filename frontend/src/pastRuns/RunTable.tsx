@@ -3,34 +3,25 @@ import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import type { Api } from "../api/client";
-import { inScreenWords, inWords } from "../api/fieldNames";
+import { inScreenWords } from "../api/fieldNames";
 import { describeSpend, JobStatus } from "../jobs/JobProgress";
 import { isActive } from "../jobs/queries";
-import { Chip, type Tone } from "../shared/Chip";
 import { Confirm } from "../shared/Confirm";
 import { percent, when } from "../shared/format";
 import { IconButton } from "../shared/IconButton";
 import { Loaded } from "../shared/Loaded";
 import { Panel } from "../shared/Page";
 import { Pager } from "../shared/Pager";
-import { VERDICTS } from "../shared/verdicts";
+import { VerdictChip } from "../shared/VerdictChip";
 import { deleteRun, KINDS, type Kind, type PastRun, RUNS_PER_PAGE, usePastRuns } from "./queries";
-
-const LOOKS: Record<string, { label: string; tone: Tone }> = VERDICTS;
-
-function Verdict({ verdict, of = "" }: { verdict: string | null; of?: string }) {
-  if (!verdict) return null;
-  const { label, tone } = LOOKS[verdict] ?? { label: inWords(verdict), tone: "plain" };
-  return <Chip tone={tone}>{`${of}${label}`}</Chip>;
-}
 
 function Finding({ finding }: { finding: Api<"RunFinding"> }) {
   const scores = [finding.baseline, finding.score].filter((score) => score !== null);
   return (
     <Stack gap={2}>
       <Group gap={6}>
-        <Verdict verdict={finding.verdict} />
-        <Verdict verdict={finding.people} of="People: " />
+        <VerdictChip verdict={finding.verdict} />
+        <VerdictChip verdict={finding.people} by="People" />
         {scores.length > 0 && (
           <Text size="xs" fw={600}>
             {scores.map(percent).join(" → ")}

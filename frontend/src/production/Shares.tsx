@@ -3,6 +3,7 @@ import { Link } from "react-router";
 import { Chip } from "../shared/Chip";
 import { percent, whole } from "../shared/format";
 import { Panel } from "../shared/Page";
+import { TableHead } from "../shared/TableHead";
 import { type Released, releaseName } from "./queries";
 
 function Range({ version: { down_share, interval } }: { version: Released }) {
@@ -33,13 +34,7 @@ export function Shares({ versions }: { versions: Released[] }) {
       about="Thumbs down among the traces that got a thumb, with a 95% interval. Users choose when to rate, so this is no test of a version."
     >
       <Table fz="xs" className="stacked">
-        <Table.Thead>
-          <Table.Tr>
-            {["Version", "Calls", "Thumbs down", "Share"].map((title) => (
-              <Table.Th key={title}>{title}</Table.Th>
-            ))}
-          </Table.Tr>
-        </Table.Thead>
+        <TableHead names={["Version", "Calls", "Thumbs down", "Share"]} />
         <Table.Tbody>
           {used.map((version) => (
             <Table.Tr key={version.version_id}>

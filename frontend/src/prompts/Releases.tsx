@@ -7,7 +7,8 @@ import { useChange } from "../api/cache";
 import { type Api, api, ask } from "../api/client";
 import { Chip } from "../shared/Chip";
 import { when } from "../shared/format";
-import { VERDICTS } from "../shared/verdicts";
+import { TableHead } from "../shared/TableHead";
+import { VerdictChip } from "../shared/VerdictChip";
 
 const ACTIONS = { promote: "Promoted", rollback: "Rolled back to", withdraw: "Withdrew" };
 
@@ -46,13 +47,13 @@ export function RollBackButton({ prompt: { name, version_id } }: { prompt: Promp
 
 function Evidence({ entry: { verdict, dataset_id, action } }: { entry: Api<"ReleaseView"> }) {
   if (!verdict) return action !== "withdraw" && <span className="caption">No verdict</span>;
-  const { label, tone } = VERDICTS[verdict.verdict];
+
   const source = verdict.optimization_id
     ? `optimize/${verdict.optimization_id}`
     : `compare/${verdict.comparison_id}`;
   return (
     <>
-      <Chip tone={tone}>{label}</Chip> <span className="caption">{verdict.sentence}</span>{" "}
+      <VerdictChip verdict={verdict.verdict} /> <span className="caption">{verdict.sentence}</span>{" "}
       {dataset_id && (
         <Anchor component={Link} to={`/datasets/${dataset_id}/${source}`} inherit>
           Open the result
@@ -65,13 +66,7 @@ function Evidence({ entry: { verdict, dataset_id, action } }: { entry: Api<"Rele
 export function Releases({ name }: { name: string }) {
   return (
     <Table fz="xs" className="stacked" aria-label={`Releases of ${name}`}>
-      <Table.Thead>
-        <Table.Tr>
-          {["Release", "By", "When", "On the verdict"].map((title) => (
-            <Table.Th key={title}>{title}</Table.Th>
-          ))}
-        </Table.Tr>
-      </Table.Thead>
+      <TableHead names={["Release", "By", "When", "On the verdict"]} />
       <Table.Tbody>
         {useReleases(name)?.map((entry, place) => (
           <Table.Tr key={entry.id}>

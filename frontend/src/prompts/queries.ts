@@ -30,3 +30,6 @@ export const versionOptions = (versions: Version[]) =>
   versions
     .toReversed()
     .map(({ id, name, note }) => ({ value: String(id), label: note ? `${name}: ${note}` : name }));
+
+export const promoteVersion = (id: number, body: Api<"PromotionRequest">) =>
+  ask(api.POST("/api/versions/{version_id}/promote", { params: ofVersion(id), body }));

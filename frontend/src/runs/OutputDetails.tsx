@@ -1,6 +1,7 @@
 import { Group, Stack } from "@mantine/core";
 import type { Api } from "../api/client";
-import { Grade, ScoreChip, WeightedScore } from "../evaluators/Grade";
+import { Grade } from "../evaluators/Grade";
+import { ScoreChip, WeightedScore } from "../evaluators/ScoreChip";
 import { Chat } from "../shared/Chat";
 import { Fold } from "../shared/Fold";
 import { count, dollars, duration, whole } from "../shared/format";

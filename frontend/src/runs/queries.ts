@@ -8,6 +8,8 @@ export type Cell = Api<"TableCell">;
 export type Row = Api<"TableRow">;
 export type Summary = Api<"VersionSummary">;
 export type TableQuery = NonNullable<operations["get_table"]["parameters"]["query"]>;
+export const SIDES = { all: "All rows", search: "Search rows", test: "Test rows" };
+
 type Selection = Pick<TableQuery, "versions" | "baseline" | "side">;
 
 export function useSummaries({ versions, baseline, side = "all" }: Selection, enabled = true) {

@@ -23,3 +23,12 @@ export const FRAME = {
   width: "100%",
   margin: { top: 8, right: 16, bottom: 0, left: 0 },
 } as const;
+
+export const SCORE_AXIS = {
+  ...AXIS,
+  dataKey: "score",
+  name: "Score",
+  width: 44,
+  domain: [0, 1],
+  tickFormatter: (score: number) => `${Math.round(100 * score)}%`,
+};

@@ -40,3 +40,6 @@ export const when = (time: string) =>
   new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export { inWords } from "../api/fieldNames";
+
+/** One call costs too little to read. */
+export const perThousand = (cost: Measure) => dollars(cost == null ? null : 1000 * cost);

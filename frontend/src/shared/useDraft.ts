@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from "react";
+import { createListeners } from "./listeners";
 
 // Unsaved work outlives its screen and a reload, and is the same wherever it is on show.
 
@@ -6,16 +7,7 @@ const PREFIX = "draft:";
 const held = new Map<string, unknown>();
 /** Those that the browser's storage had no room for. */
 const unstored = new Set<string>();
-const listeners = new Set<() => void>();
-
-function subscribe(listener: () => void) {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-function notify() {
-  for (const listener of listeners) listener();
-}
+const { subscribe, notify } = createListeners();
 
 function stored(name: string) {
   try {

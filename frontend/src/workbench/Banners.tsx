@@ -12,11 +12,10 @@ import type { Summary } from "../runs/queries";
 import { useScoreOutputs } from "../runs/RunButton";
 import { count } from "../shared/format";
 import { Notice } from "../shared/Notice";
+import { VERDICTS } from "../shared/VerdictChip";
 import { RowsToRun } from "./editing/RowsToRun";
 import { NextStep } from "./NextStep";
 import type { TableView } from "./useTableView";
-
-const TONES = { better: "good", worse: "warn", not_established: "plain" } as const;
 
 interface Props {
   versions: Version[];
@@ -82,7 +81,7 @@ export function Banners({ versions, summaries, filter }: Props) {
         change?.rows && baseline ? (
           <Notice
             key={version_id}
-            tone={TONES[change.verdict]}
+            tone={VERDICTS[change.verdict].tone}
             action={
               <Anchor
                 component={Link}

@@ -5,7 +5,7 @@ import { useChange } from "../api/cache";
 import { api, ask } from "../api/client";
 import { sectionsOf } from "../prompts/keys";
 import { PromoteButton } from "../prompts/PromoteButton";
-import { ofVersion, type Version, versionQuery } from "../prompts/queries";
+import { ofVersion, promoteVersion, type Version, versionQuery } from "../prompts/queries";
 import { describeSampling } from "../providers/ModelSettings";
 import { useSummaries } from "../runs/queries";
 import { Chip } from "../shared/Chip";
@@ -67,7 +67,7 @@ function Entry({
     <PromoteButton
       variant="default"
       subject={version.name}
-      send={(body) => ask(api.POST("/api/versions/{version_id}/promote", { params, body }))}
+      send={(body) => promoteVersion(version.id, body)}
     />
   );
   return (

@@ -1,13 +1,15 @@
 import { Group } from "@mantine/core";
 import { CircleAlert, CircleDashed, Clock, Play, RotateCw, Scissors } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Api } from "../api/client";
 import { inScreenWords } from "../api/fieldNames";
-import { ScoreChip, WeightedScore } from "../evaluators/Grade";
+import { ScoreChip, WeightedScore } from "../evaluators/ScoreChip";
 import { Labels } from "../labels/Labels";
 import type { Cell } from "../runs/queries";
 import { useRun } from "../runs/RunButton";
 import { Chip } from "../shared/Chip";
 import { WordDiff } from "../shared/DiffView";
+import { percent } from "../shared/format";
 import { IconButton } from "../shared/IconButton";
 import { InlineText } from "../shared/Structured";
 
@@ -34,6 +36,21 @@ export function TextThatOpens({ onOpen, children }: { onOpen: () => void; childr
     <div className="cell-text" onClick={() => getSelection()?.isCollapsed !== false && onOpen()}>
       {children}
     </div>
+  );
+}
+
+/** The cell shows the first of several outputs, whose own marks would not speak for the row. */
+function Tally({ tally: { outputs, scored, passed, score } }: { tally: Api<"Tally"> }) {
+  return (
+    <>
+      <Chip
+        tone={passed === outputs ? "good" : passed ? "warn" : "bad"}
+        title="This is the first output. Open the row for all of them"
+      >
+        {passed} of {outputs} passed{scored < outputs && `, ${outputs - scored} unscored`}
+      </Chip>
+      <Chip title="The mean of the row's outputs">Score {percent(score)}</Chip>
+    </>
   );
 }
 
@@ -94,15 +111,23 @@ export function OutputCell({ cell, versionId, position, before, onOpen }: Props)
           actions={action}
         >
           {status}
-
-          <WeightedScore output={cell} />
-          {cell.scores.map((score) => (
-            <ScoreChip key={score.evaluator_id} score={score} />
-          ))}
+          {cell.tally?.scored ? (
+            <Tally tally={cell.tally} />
+          ) : (
+            <>
+              <WeightedScore output={cell} />
+              {cell.scores.map((score) => (
+                <ScoreChip key={score.evaluator_id} score={score} />
+              ))}
+            </>
+          )}
         </Labels>
       ) : (
         <Group justify="space-between" mih={24}>
-          <Group gap={4}>{status}</Group>
+          <Group gap={4}>
+            {status}
+            {cell.tally?.scored ? <Tally tally={cell.tally} /> : null}
+          </Group>
           {action}
         </Group>
       )}

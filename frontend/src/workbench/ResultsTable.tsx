@@ -20,7 +20,9 @@ export function ResultsTable({ view, summaries }: { view: TableView; summaries: 
   const scroller = useRef<HTMLDivElement>(null);
   const first = useFirstBlock(view);
   const [holds, setHolds] = useState(0);
-  const total = useHeld(first.data?.total, holds > 0);
+  const listing = JSON.stringify([view.filter, view.page]);
+  const shown = `${listing} ${first.isPending || first.isPlaceholderData}`;
+  const total = useHeld(first.data?.total, holds > 0, shown);
   const searched = first.data?.searched ?? 1;
   const skipped = (view.page - 1) * PAGE_ROWS;
   const size = Math.max(0, Math.min(PAGE_ROWS, (total ?? 0) - skipped));
@@ -37,7 +39,11 @@ export function ResultsTable({ view, summaries }: { view: TableView; summaries: 
   );
 
   const fetched = (index: number) => first.data?.rows[index] ?? later.rowAt(index);
-  const held = useHeld(new Map(items.map(({ index }) => [index, fetched(index)])), holds > 0);
+  const held = useHeld(
+    new Map(items.map(({ index }) => [index, fetched(index)])),
+    holds > 0,
+    shown,
+  );
   const rows = items.map(({ index }) => held.get(index));
   // Heights are remembered by place, and a sort puts other rows there.
   const order = rows.map((row) => row?.position).join();
@@ -46,7 +52,7 @@ export function ResultsTable({ view, summaries }: { view: TableView; summaries: 
     for (const row of scroller.current?.querySelectorAll<HTMLElement>("[data-index]") ?? [])
       list.resizeItem(Number(row.dataset.index), row.offsetHeight);
   }, [order, list]);
-  const listing = JSON.stringify([view.filter, view.page]);
+
   useEffect(() => {
     if (listing) scroller.current?.scrollTo({ top: 0 });
   }, [listing]);
@@ -70,7 +76,7 @@ export function ResultsTable({ view, summaries }: { view: TableView; summaries: 
           <div role="rowgroup" className="sheet-head">
             <div role="row" className="sheet-row" aria-rowindex={1}>
               <div role="columnheader">
-                <b>Example</b>
+                <b>Input</b>
               </div>
               {versions.map((id) => (
                 <VersionHeader

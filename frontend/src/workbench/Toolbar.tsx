@@ -6,11 +6,12 @@ import { useCategories } from "../datasets/queries";
 import { TryModels } from "../downsizing/TryModels";
 import { type Version, versionOptions } from "../prompts/queries";
 import type { Summary } from "../runs/queries";
+import { SIDES } from "../runs/queries";
 import { whole } from "../shared/format";
 import { IconButton } from "../shared/IconButton";
 import { optionsOf } from "../shared/useUrl";
 import { ExportButton } from "./ExportButton";
-import { MOST_VERSIONS, SHOWS, SIDES, type TableView } from "./useTableView";
+import { MOST_VERSIONS, SHOWS, type TableView } from "./useTableView";
 
 interface Props {
   versions: Version[];

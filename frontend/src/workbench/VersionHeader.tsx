@@ -2,13 +2,12 @@ import { ActionIcon, Group, Menu, Text } from "@mantine/core";
 import { ArrowDown, ArrowUp, Ellipsis } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { perThousand } from "../downsizing/queries";
 import { FieldRates } from "../evaluators/FieldRates";
 import { PeoplesRate } from "../judges/PeoplesRates";
 import type { Summary } from "../runs/queries";
 import { useRun } from "../runs/RunButton";
 import { Chip, type Tone } from "../shared/Chip";
-import { count, duration, percent, points, whole } from "../shared/format";
+import { count, duration, percent, perThousand, points, whole } from "../shared/format";
 import type { TableView } from "./useTableView";
 
 /** A version's model, and what its calls cost and take. */

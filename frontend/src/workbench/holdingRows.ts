@@ -15,9 +15,9 @@ export function useHoldRows(isOpen: boolean) {
   }, [isOpen, setHolds]);
 }
 
-/** The value as it was when the hold began. */
-export function useHeld<T>(value: T, isHeld: boolean) {
-  const last = useRef(value);
-  if (!isHeld) last.current = value;
-  return last.current;
+/** The value as it was when the hold began, or when the person last chose another `listing`. */
+export function useHeld<T>(value: T, isHeld: boolean, listing: string) {
+  const last = useRef({ value, listing });
+  if (!isHeld || last.current.listing !== listing) last.current = { value, listing };
+  return last.current.value;
 }

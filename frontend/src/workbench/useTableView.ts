@@ -3,6 +3,7 @@ import { lastPosition, useDataset } from "../datasets/queries";
 import { NOT_NARROWED, narrowingIn } from "../insights/narrowing";
 import type { Version } from "../prompts/queries";
 import type { TableQuery } from "../runs/queries";
+import { SIDES } from "../runs/queries";
 import { oneOf, type UrlChanges, useUrl, wholeNumber } from "../shared/useUrl";
 
 export const MOST_VERSIONS = 12;
@@ -20,7 +21,7 @@ export const SHOWS = {
   tied: "People are tied",
   deleted: "Deleted rows",
 };
-export const SIDES = { all: "All rows", search: "Search rows", test: "Test rows" };
+
 export const DENSITIES = { compact: "Compact", full: "Full", diff: "Word diff" };
 export const ORDERS = {
   position: "File order",

@@ -11,7 +11,7 @@ export const ofRevision = (dataset_id: number, number: number) => ({
   path: { dataset_id, number },
 });
 
-export const fetchCells = (dataset_id: number, position: number) =>
+const fetchCells = (dataset_id: number, position: number) =>
   ask(
     api.GET("/api/datasets/{dataset_id}/rows/{position}/cells", {
       params: { path: { dataset_id, position } },
