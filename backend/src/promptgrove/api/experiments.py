@@ -29,7 +29,7 @@ from promptgrove.comparisons.views import get_comparison
 from promptgrove.core.errors import InputError, PromptgroveError
 from promptgrove.downsizing.forecast import outlook_of
 from promptgrove.downsizing.schemas import ModelStanding
-from promptgrove.experiments import comparing, downsizing, matrix, reviewing, service
+from promptgrove.experiments import comparing, downsizing, matrix, optimizing, reviewing, service
 from promptgrove.experiments.results import Evaluation
 from promptgrove.experiments.schemas import Experiment, ProgramEntry
 from promptgrove.runs.matrix import MatrixCell
@@ -73,7 +73,7 @@ def optimize(
     """
     with opened(caller, experiment, keys, "optimize") as own:
         _require_what_a_search_needs(own.loaded.file.experiment)
-        result = service.optimize(own.workspace, own.loaded, own.run, Reuse.chosen(fresh))
+        result = optimizing.optimize(own.workspace, own.loaded, own.run, Reuse.chosen(fresh))
         rows = records.candidate_records(own.workspace, result.optimization_id)
         return OptimizationResult.of(result, summaries.of_optimization(result), rows)
 

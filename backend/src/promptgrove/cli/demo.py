@@ -28,7 +28,7 @@ def demo(
     from promptgrove.cli.results import show_optimized
     from promptgrove.experiments.files import read_experiment
     from promptgrove.experiments.loading import load
-    from promptgrove.experiments.service import optimize
+    from promptgrove.experiments.optimizing import optimize
     from promptgrove.workspace.bundled import DEMO_EXPERIMENT, IN_CHECKOUT
     from promptgrove.workspace.folder import open_workspace
     from promptgrove.workspace.settings import load_settings

@@ -86,14 +86,14 @@ def optimize(
     from promptgrove.cli.progress import with_progress
     from promptgrove.cli.results import show_optimized
     from promptgrove.cli.session import loaded_experiment
-    from promptgrove.experiments import service
+    from promptgrove.experiments import optimizing
     from promptgrove.runs.reuse import Reuse
 
     if dry_run:
-        _forecast(experiment, service.forecast_optimization, as_json)
+        _forecast(experiment, optimizing.forecast_optimization, as_json)
         return
     with loaded_experiment(experiment) as (workspace, loaded):
-        result = service.optimize(
+        result = optimizing.optimize(
             workspace, loaded, with_progress(workspace, as_json=progress_json), Reuse.chosen(fresh)
         )
     (show_json if as_json else show_optimized)(result)

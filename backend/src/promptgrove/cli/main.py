@@ -8,7 +8,7 @@ from io import TextIOWrapper
 import typer
 
 from promptgrove.cli import (
-    agents,
+    applying,
     backups,
     comparisons,
     datasets,
@@ -48,7 +48,7 @@ for group in (
     downsizing,
     house_keeping,
     releases,
-    agents,
+    applying,
     datasets,
     generation,
     tokens,

@@ -18,7 +18,8 @@ from promptgrove.core.errors import InputError, did_you_mean
 from promptgrove.evaluators.schemas import JudgeDefinition
 from promptgrove.experiments.files import located
 from promptgrove.experiments.loading import Loaded
-from promptgrove.experiments.service import RunJob, new_optimization, require_completed
+from promptgrove.experiments.optimizing import new_optimization
+from promptgrove.experiments.service import RunJob, require_completed
 from promptgrove.jobs.service import get_job
 from promptgrove.workspace.folder import Workspace
 
