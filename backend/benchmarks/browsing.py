@@ -20,7 +20,8 @@ FIRST_ROW = "[role=rowheader]"
 
 # `until(condition)` gives the time at which the frame that first meets it has been drawn.
 PROBES = """
-window.until = (condition) => new Promise((resolve) => {
+window.until = (condition) => new Promise((resolve, reject) => {
+  setTimeout(() => reject(new Error(`It never came: ${location.hash || condition}`)), 600000);
   const check = () => condition() ? setTimeout(() => resolve(performance.now()))
                                   : requestAnimationFrame(check);
   requestAnimationFrame(check);

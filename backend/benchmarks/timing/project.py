@@ -25,6 +25,7 @@ COLUMNS = ["input", "expected", "category", "output", "human_label"]
 CATEGORIES = 20
 LABELLED = 10  # one row in this many
 WRONG = 25  # expected answers, one in this many
+TWICE = "The same ticket, with two answers"  # a suspect at any size
 # In a new data folder: the file's own outputs, the prompt and the challenger.
 DATASET, VERSIONS, PROMPT, CHALLENGER = 1, [1, 2, 3], 2, 3
 
@@ -58,7 +59,7 @@ class Project:
 def make_project(folder: Path, rows: int, characters: int, doorbell: Doorbell) -> Project:
     lines = (
         [
-            text,
+            TWICE if number < 2 else text,
             _expected(number, queue),
             f"Depot {number % CATEGORIES}",
             output,

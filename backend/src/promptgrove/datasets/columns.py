@@ -23,6 +23,8 @@ def column_of(database: Database, dataset: Dataset, name: str) -> NDArray[np.obj
 
 def category_column(database: Database, dataset: Dataset) -> NDArray[np.object_]:
     """Blank for a row that has none."""
+    if not dataset.roles["category"]:
+        return np.full(dataset.row_count, "", object)
     return _column(database, dataset.id, dataset.row_count, dataset.revision, None)
 
 

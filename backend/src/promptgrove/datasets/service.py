@@ -36,7 +36,10 @@ def list_categories(workspace: Workspace, dataset_id: int) -> list[Category]:
         .limit(MOST_CATEGORIES_LISTED)
     )
     with workspace.db.read() as session:
-        live = query.where(is_live(require(session, Dataset, dataset_id)))
+        dataset = require(session, Dataset, dataset_id)
+        if not dataset.roles["category"]:  # finding none would take a pass over all rows
+            return []
+        live = query.where(is_live(dataset))
         return [Category(name=name, rows=rows) for name, rows in session.exec(live)]
 
 
