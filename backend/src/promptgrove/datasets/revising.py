@@ -24,8 +24,6 @@ from promptgrove.db.files import keep_named_files
 from promptgrove.db.tables.datasets import Dataset, DatasetRow, PastRow, Revision, Shape
 from promptgrove.tabular.table import check_size
 
-__all__ = ["Draft", "revise"]
-
 
 def revise(
     database: Database, session: Session, dataset: Dataset, draft: Draft, author: str, note: str

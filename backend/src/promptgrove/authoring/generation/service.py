@@ -13,8 +13,8 @@ from promptgrove.core.prompting.media import TAG
 from promptgrove.core.prompting.templates import variables
 from promptgrove.core.text.formats import count
 from promptgrove.datasets.changes.by_hand import revise_by_hand
+from promptgrove.datasets.drafts import Draft
 from promptgrove.datasets.importing import import_table
-from promptgrove.datasets.revising import Draft
 from promptgrove.datasets.rows import sample_of_search_rows
 from promptgrove.datasets.schemas import DatasetView
 from promptgrove.db.database import require
