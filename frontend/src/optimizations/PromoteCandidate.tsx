@@ -40,7 +40,7 @@ export function PromoteCandidate({
   }
   const params = { path: { optimization_id: run.id, candidate_id: candidate.id } };
   return (
-    <Group gap={6} wrap="nowrap">
+    <Group gap={6}>
       <PromoteButton
         {...look}
         subject={`candidate ${candidate.id}`}

@@ -65,12 +65,12 @@ class Look:
         if self.by_hand:
             caveat = f"This is try {self.number} against this baseline on these rows."
         if self.tries == 1:
-            return [f"{caveat} The more often you try, the more it matters to add fresh rows."]
+            return [f"{caveat} The more often you try, the more it matters to add new rows."]
         misses = count(self.tries - 1, "attempt")
         return [
             f"{caveat} After {misses} without a gain, {claim} needs a p-value under "
             f"{self.alpha(alpha):.2g}, so that trying often brings no lucky verdict. "
-            "Fresh rows start the count again."
+            "New rows start the count again."
         ]
 
 
