@@ -24,7 +24,6 @@ from promptgrove.workspace.folder import Workspace
 def optimize(
     workspace: Workspace, loaded: Loaded, run: RunJob, reuse: Reuse = Reuse.ALL
 ) -> Optimized:
-
     new = new_optimization(workspace, loaded)
     since = newest_output(workspace.db)
     stored = prepare_optimization(workspace, loaded.dataset.id, new, loaded.scorers, reuse=reuse)
@@ -71,7 +70,6 @@ def optimize(
 
 
 def forecast_optimization(workspace: Workspace, loaded: Loaded) -> OptimizationForecast:
-
     new = new_optimization(workspace, loaded)
     planned = planning.plan_run(workspace, loaded.dataset.id, new, loaded.scorers)
     return forecast.forecast_optimization(workspace, planned)
