@@ -45,7 +45,7 @@ def test_more_budget_raises_the_cap_that_ended_the_run_and_keeps_its_verdict(pag
     user.press("Close")
 
     user.follow("All runs")
-    past = page.get_by_role("row").filter(has_text=f"Run {first['id']}")
+    past = page.get_by_role("row").filter(has_text=f"Optimization {first['id']}")
     expect(past.get_by_text("→")).to_have_count(3)
     page.goto(f"/datasets/{product.dataset(('q',), ('one',))}/optimize/{first['id']}")
     user.sees("It belongs to another dataset.")

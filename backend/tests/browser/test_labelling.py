@@ -167,7 +167,7 @@ def test_a_judge_is_checked_disputed_and_improved(
     case = page.get_by_role("article").first
     disputed = case.get_attribute("aria-label")
     user.press("The evaluator is wrong", case)
-    user.field("What does the judge get wrong?").fill("Capitals are rude")
+    user.field("What does the evaluator get wrong?").fill("Capitals are rude")
     user.press("Keep the label")
     expect(case).not_to_have_attribute("aria-label", disputed)
     user.press("Next")
