@@ -21,14 +21,14 @@ from benchmarks.arena.world import WORLDS, World
 from benchmarks.calls import GEPA_CALLS
 
 TASK_SECONDS, REFLECT_SECONDS = 0.05, 0.8
-SEARCH_CALLS = 1000
+SEARCH_CALLS = (500, 1000)
 
 Timing = tuple[float, float, int, int]  # seconds, true score, task calls, reflections
 
 
-async def time_ours(world: World, folder: Path) -> Timing:
+async def time_ours(world: World, folder: Path, calls: int) -> Timing:
     provider = Provider(world, TASK_SECONDS, REFLECT_SECONDS, CAPACITY)
-    seconds, result = await optimize_by_command(provider, folder, SEARCH_CALLS)
+    seconds, result = await optimize_by_command(provider, folder, calls)
     score = world.true_score("\n".join(m["content"] for m in result["candidate"]["messages"][:-1]))
     return seconds, score, provider.stats["task_calls"], provider.stats["reflect_calls"]
 
@@ -57,14 +57,17 @@ def main() -> None:
     worlds = [World(WORLDS[args.world], seed) for seed in range(args.seeds)]
 
     print("optimizer,mean_seconds,seconds,true_score,task_calls,reflections")
-    timings = []
-    for world in worlds:
-        with tempfile.TemporaryDirectory() as folder:
-            timings.append(asyncio.run(time_ours(world, Path(folder))))
-    ours = report("promptgrove", timings)
-    theirs = [report(f"gepa {arm}", [time_gepa(w, arm) for w in worlds]) for arm in args.arms]
-    if theirs:
-        print(f"# our share of gepa's fastest time: {ours / min(theirs):.2f}")
+    ours = {}
+    for calls in SEARCH_CALLS:
+        timings = []
+        for world in worlds:
+            with tempfile.TemporaryDirectory() as folder:
+                timings.append(asyncio.run(time_ours(world, Path(folder), calls)))
+        ours[calls] = report(f"promptgrove {calls}", timings)
+    for arm in args.arms:
+        theirs = report(f"gepa {arm}", [time_gepa(world, arm) for world in worlds])
+        shares = ", ".join(f"{own / theirs:.2f} at {calls} calls" for calls, own in ours.items())
+        print(f"# our share of that time: {shares}")
 
 
 if __name__ == "__main__":
