@@ -2,10 +2,12 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
+
+from promptgrove.core.schemas.base import Record
 
 
-class _Options(BaseModel):
+class _Options(Record):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 

@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from promptgrove.core.prompting.chat import Message
+from promptgrove.core.schemas.base import Record
 
 Edit = Literal[
     "start",  # given by the user
@@ -46,14 +47,14 @@ ChangeKind = Literal[
 ]
 
 
-class Example(BaseModel):
+class Example(Record):
     """A worked example that is sent as chat turns."""
 
     row: int
     answer: str
 
 
-class Candidate(BaseModel):
+class Candidate(Record):
     id: int  # its place in `SearchState.candidates`
     parents: list[int] = []
     edit: Edit = "start"
@@ -93,7 +94,7 @@ class Candidate(BaseModel):
         return {r: s for r, s in self.scores.items() if s is not None and r not in uncounted}
 
 
-class Rejection(BaseModel):
+class Rejection(Record):
     """A proposal that was dropped before any task call."""
 
     round: int
@@ -103,7 +104,7 @@ class Rejection(BaseModel):
     reply: str = ""
 
 
-class Progress(BaseModel):
+class Progress(Record):
     """The leader after a round."""
 
     round: int
@@ -112,7 +113,7 @@ class Progress(BaseModel):
     score: float
 
 
-class Change(BaseModel):
+class Change(Record):
     """The smallest part of an edit that can be kept or left out by itself."""
 
     kind: ChangeKind
@@ -128,14 +129,14 @@ class Change(BaseModel):
     weight: float = 1  # its share of an edit that rewrote several texts
 
 
-class Line(BaseModel):
+class Line(Record):
     text: str
     added_by: int
     removed_by: list[int] = []
     section: str | None = None  # the lines that it stood under when it was written
 
 
-class Evidence(BaseModel):
+class Evidence(Record):
     """An output kept for reflections to read."""
 
     candidate: int
@@ -145,7 +146,7 @@ class Evidence(BaseModel):
     feedback: str
 
 
-class Reflection(BaseModel):
+class Reflection(Record):
     """A request to the reflection model whose reply is not yet in the state."""
 
     sample: str = ""
@@ -162,7 +163,7 @@ class Reflection(BaseModel):
     messages: list[Message]
 
 
-class Leg(BaseModel):
+class Leg(Record):
     """The caps that the search now runs under, and what it had spent when they were set."""
 
     max_calls: int = 0
@@ -176,7 +177,7 @@ class Leg(BaseModel):
     tidied: int | None = None  # the last splice, once it has been chosen
 
 
-class Memory(BaseModel):
+class Memory(Record):
     """The engine's working data, of no use to a reader."""
 
     step: int = 0
@@ -194,7 +195,7 @@ class Memory(BaseModel):
     doubted_rows: list[int] = []  # a reflection thinks that their expected answer is wrong
 
 
-class SearchState(BaseModel):
+class SearchState(Record):
     candidates: list[Candidate] = []
     rejections: list[Rejection] = []
     history: list[Progress] = []

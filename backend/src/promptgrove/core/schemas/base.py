@@ -23,11 +23,15 @@ LongText = Annotated[str, Field(max_length=1_000_000), Storable]
 
 
 # A command uses few of the models that it imports, so each is built when it is first used.
-class Input(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+class Record(BaseModel):
+    model_config = ConfigDict(defer_build=True)
 
 
-class View(BaseModel):
+class Input(Record):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class View(Record):
     model_config = ConfigDict(
-        from_attributes=True, json_schema_serialization_defaults_required=True, defer_build=True
+        from_attributes=True, json_schema_serialization_defaults_required=True
     )
