@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from promptgrove.alignment.judges.schemas import AgreementReport
 from promptgrove.api.opening import Opened
+from promptgrove.core.collector import rare_collections
 from promptgrove.core.errors import PromptgroveError
 from promptgrove.optimizations.views import get_candidate, get_optimization
 from promptgrove.runs.export import export
@@ -45,6 +46,7 @@ def model_records(lines: Sequence[BaseModel], shape: type[BaseModel]) -> Records
     return Records(columns, [[own[name] for name in columns] for own in values])
 
 
+@rare_collections()
 def output_records(opened: Opened, versions: list[int]) -> Records:
     """What an export holds."""
     loaded = opened.loaded

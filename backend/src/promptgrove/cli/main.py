@@ -26,6 +26,7 @@ from promptgrove.cli import (
 )
 from promptgrove.cli.contents import Contents
 from promptgrove.cli.interrupts import on_interrupt
+from promptgrove.core.collector import OBJECTS_BETWEEN_COLLECTIONS
 from promptgrove.core.errors import PromptgroveError
 
 app = typer.Typer(
@@ -60,9 +61,7 @@ for group in (
 def main() -> None:
     # The optimizer's matrices are small, so further threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # By default the collector would walk what is imported, and a run's thousand waiting calls,
-    # over and over.
-    gc.set_threshold(400_000)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     # Windows redirects output in a code page that lacks most of the world's characters.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):

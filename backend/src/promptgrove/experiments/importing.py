@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from promptgrove.core.collector import rare_collections
 from promptgrove.core.data.roles import Roles, check_roles, guess_roles
 from promptgrove.core.errors import InputError
 from promptgrove.core.prompting.prompt import Prompt
@@ -55,6 +56,7 @@ class Imported:
     order: list[int] | None  # the positions of the file's rows, unless they are 1, 2, 3 and so on
 
 
+@rare_collections()
 def import_dataset(
     workspace: Workspace, file: ExperimentFile, *, dry_run: bool = False, keep: Keep = "merge"
 ) -> Imported:
