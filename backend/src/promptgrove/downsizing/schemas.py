@@ -6,7 +6,7 @@ from pydantic import Field
 from promptgrove.comparisons.results import Interval
 from promptgrove.comparisons.schemas import Margin, MarginOutlook, Pairwise
 from promptgrove.core.prompting.models import ModelSpec
-from promptgrove.core.schemas.base import Id, Input, Record, View
+from promptgrove.core.schemas.base import Id, Input, Lazy, View
 from promptgrove.evaluators.schemas import Scorer
 from promptgrove.jobs.schemas import JobView
 from promptgrove.optimizations.schemas import OptimizeOptions, RowSets
@@ -39,7 +39,7 @@ class NewDownsizing(Input):
     pairwise: Pairwise | None = Field(None, description="If given, it decides every row.")
 
 
-class Setup(Record):
+class Setup(Lazy):
     """What a run was started with, as stored."""
 
     version: int

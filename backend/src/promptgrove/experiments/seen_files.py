@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from promptgrove.core.data.row_marks import Marks
 from promptgrove.core.errors import InputError
-from promptgrove.core.schemas.base import Record
+from promptgrove.core.schemas.base import Lazy
 from promptgrove.core.text.digests import fingerprint
 from promptgrove.datasets.marked_rows import mark_rows
 from promptgrove.db.database import Database
@@ -24,7 +24,7 @@ from promptgrove.verdicts.seen import record_marks, unread_rows
 ABOUT = "Digests of the rows that a search has read. Verdicts leave them out. Commit this file."
 
 
-class _SeenFile(Record):
+class _SeenFile(Lazy):
     rows: Marks
 
 

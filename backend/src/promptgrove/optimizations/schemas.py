@@ -4,7 +4,7 @@ from typing import Literal
 from pydantic import Field
 
 from promptgrove.core.prompting.models import ModelSpec
-from promptgrove.core.schemas.base import Id, Input, Record, View
+from promptgrove.core.schemas.base import Id, Input, Lazy, View
 from promptgrove.evaluators.schemas import Scorer
 from promptgrove.jobs.schemas import JobView
 from promptgrove.labels.schemas import LabelWithText
@@ -69,7 +69,7 @@ class NewOptimization(Input):
     options: OptimizeOptions = OptimizeOptions()
 
 
-class Setup(Record):
+class Setup(Lazy):
     """What a run was started with, as stored."""
 
     versions: list[int]
@@ -78,7 +78,7 @@ class Setup(Record):
     search_calls: int
 
 
-class RowSets(Record):
+class RowSets(Lazy):
     search: list[int]
     test: list[int]
     extra_test_calls: int = 0  # for repeats, and for the turns of a conversation
@@ -131,7 +131,7 @@ class FinalTest(View):
     caveats: list[str]
 
 
-class EarlierResult(Record):
+class EarlierResult(Lazy):
     """A verdict from before the run was given more budget, as stored."""
 
     test: FinalTest

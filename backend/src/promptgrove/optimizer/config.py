@@ -4,10 +4,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from promptgrove.core.schemas.base import Record
+from promptgrove.core.schemas.base import Lazy
 
 
-class _Options(Record):
+class _Options(Lazy):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 

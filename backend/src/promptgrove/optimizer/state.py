@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from promptgrove.core.prompting.chat import Message
-from promptgrove.core.schemas.base import Record
+from promptgrove.core.schemas.base import Lazy
 
 Edit = Literal[
     "start",  # given by the user
@@ -47,14 +47,14 @@ ChangeKind = Literal[
 ]
 
 
-class Example(Record):
+class Example(Lazy):
     """A worked example that is sent as chat turns."""
 
     row: int
     answer: str
 
 
-class Candidate(Record):
+class Candidate(Lazy):
     id: int  # its place in `SearchState.candidates`
     parents: list[int] = []
     edit: Edit = "start"
@@ -94,7 +94,7 @@ class Candidate(Record):
         return {r: s for r, s in self.scores.items() if s is not None and r not in uncounted}
 
 
-class Rejection(Record):
+class Rejection(Lazy):
     """A proposal that was dropped before any task call."""
 
     round: int
@@ -104,7 +104,7 @@ class Rejection(Record):
     reply: str = ""
 
 
-class Progress(Record):
+class Progress(Lazy):
     """The leader after a round."""
 
     round: int
@@ -113,7 +113,7 @@ class Progress(Record):
     score: float
 
 
-class Change(Record):
+class Change(Lazy):
     """The smallest part of an edit that can be kept or left out by itself."""
 
     kind: ChangeKind
@@ -129,14 +129,14 @@ class Change(Record):
     weight: float = 1  # its share of an edit that rewrote several texts
 
 
-class Line(Record):
+class Line(Lazy):
     text: str
     added_by: int
     removed_by: list[int] = []
     section: str | None = None  # the lines that it stood under when it was written
 
 
-class Evidence(Record):
+class Evidence(Lazy):
     """An output kept for reflections to read."""
 
     candidate: int
@@ -146,7 +146,7 @@ class Evidence(Record):
     feedback: str
 
 
-class Reflection(Record):
+class Reflection(Lazy):
     """A request to the reflection model whose reply is not yet in the state."""
 
     sample: str = ""
@@ -163,7 +163,7 @@ class Reflection(Record):
     messages: list[Message]
 
 
-class Leg(Record):
+class Leg(Lazy):
     """The caps that the search now runs under, and what it had spent when they were set."""
 
     max_calls: int = 0
@@ -177,7 +177,7 @@ class Leg(Record):
     tidied: int | None = None  # the last splice, once it has been chosen
 
 
-class Memory(Record):
+class Memory(Lazy):
     """The engine's working data, of no use to a reader."""
 
     step: int = 0
@@ -195,7 +195,7 @@ class Memory(Record):
     doubted_rows: list[int] = []  # a reflection thinks that their expected answer is wrong
 
 
-class SearchState(Record):
+class SearchState(Lazy):
     candidates: list[Candidate] = []
     rejections: list[Rejection] = []
     history: list[Progress] = []

@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import ConfigDict, Field, field_validator
 
 from promptgrove.core.errors import InputError
-from promptgrove.core.schemas.base import Record
+from promptgrove.core.schemas.base import Lazy
 from promptgrove.tabular.folders import Folder
 
 MAX_UPLOAD_BYTES = 1024**3
@@ -28,7 +28,7 @@ Format = Literal["csv", "xlsx", "jsonl", "json", "yaml", "parquet"]
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|"}
 
 
-class ReadOptions(Record):
+class ReadOptions(Lazy):
     """The user's corrections. Whatever is left out is worked out from the file."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from pydantic import ConfigDict, Field, field_validator, model_validator
 
 from promptgrove.core.prompting.chat import Message
-from promptgrove.core.schemas.base import Record
+from promptgrove.core.schemas.base import Lazy
 
 AgentKind = Literal["python", "http", "command", "program"]
 
@@ -17,7 +17,7 @@ _CODE = "py js mjs cjs jsx ts mts tsx sh bash ps1 bat rb pl php lua r jl go rs j
 CODE_SUFFIXES = frozenset(f".{suffix}" for suffix in _CODE.split())
 
 
-class Program(Record):
+class Program(Lazy):
     """An agent or a retriever, as an experiment file declares it. The HTTP API takes none."""
 
     model_config = ConfigDict(

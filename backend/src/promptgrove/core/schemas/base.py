@@ -23,15 +23,15 @@ LongText = Annotated[str, Field(max_length=1_000_000), Storable]
 
 
 # A command uses few of the models that it imports, so each is built when it is first used.
-class Record(BaseModel):
+class Lazy(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
 
-class Input(Record):
+class Input(Lazy):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
-class View(Record):
+class View(Lazy):
     model_config = ConfigDict(
         from_attributes=True, json_schema_serialization_defaults_required=True
     )

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import ConfigDict, Field, StringConstraints, model_validator
 
-from promptgrove.core.schemas.base import Record
+from promptgrove.core.schemas.base import Lazy
 from promptgrove.core.scoring.grades import DimensionGrade, Grade, Scale, weighted_mean
 from promptgrove.core.text.excerpts import as_feedback
 
@@ -19,7 +19,7 @@ _Name = Annotated[
 _Description = Annotated[str, Field(max_length=20_000, pattern=_NO_NUL)]
 
 
-class _Part(Record):
+class _Part(Lazy):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
