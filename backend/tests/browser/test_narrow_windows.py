@@ -56,9 +56,9 @@ def test_every_screen_fits_and_the_main_jobs_work_on_a_phone(page, user, product
     expect(verdict).to_contain_text("Better")
     run = f"{base}/optimize/{page.url.rpartition('/')[2]}"
     verdict.get_by_role("button", name="Promote").click()
-    user.field("Name").fill("sounds")
+    user.field("Name").fill("sounds-on-a-phone")  # other tests share this server
     user.press("Promote")
-    check("“sounds” now serves v2.")
+    check("“sounds-on-a-phone” now serves v2.")
     user.press("Close")
     check("What changed, and why")
     user.press("Confirm it blind")
@@ -84,7 +84,7 @@ def test_every_screen_fits_and_the_main_jobs_work_on_a_phone(page, user, product
     downsized = ok(product.http.post(f"{base}/downsizings", json=body))
     for started in (compared, downsized):
         assert product.finish(started["job"])["status"] == "completed"
-    sent = call(ok(product.http.get("/prompts/sounds"))["messages"], "A long, low moo")
+    sent = call(ok(product.http.get("/prompts/sounds-on-a-phone"))["messages"], "A long, low moo")
     Service(product.http).send(sent)
 
     screens = {
