@@ -18,9 +18,9 @@ dev: install frontend/node_modules/.installed
 	PROMPTGROVE_PORT=5173 $(BIN)/uvicorn promptgrove.app:create_app --factory --port 3000 --reload --reload-dir backend/src & \
 	npm --prefix frontend run dev
 
-# Twice as many workers as two cores, since many tests wait on a browser or a time-out.
+# One worker more than two cores, since many tests wait on a browser or a time-out.
 test: install web
-	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 lint: lint-python lint-page
 
