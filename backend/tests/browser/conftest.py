@@ -1,5 +1,6 @@
 """A real Chromium on the built page. `product` (support/product.py) is the server behind it."""
 
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +16,11 @@ from support.skipping import skip_except_in_ci
 AXE = Path(__file__).parents[3] / "frontend/node_modules/axe-core/axe.min.js"
 PATIENCE_MS = 60_000
 LABELLING_AS_ME = "if (location.host) localStorage.author ??= 'Me'"
+JITTER_MS = int(os.environ.get("PROMPTGROVE_TEST_JITTER_MS", "0"))
+LATE_REPLIES = f"""{{
+    const send = fetch, pause = () => new Promise(go => setTimeout(go, Math.random() * {JITTER_MS}));
+    fetch = async (...request) => (await Promise.all([send(...request), pause()]))[0];
+}}"""
 
 
 # Playwright keeps an event loop running, which must be gone before any async test starts.
@@ -44,6 +50,8 @@ def page(browser, product):
         context.add_cookies([{"name": name, "value": value, "url": product.url}])
     # As in a browser that labelled before there was a sign-in.
     context.add_init_script(LABELLING_AS_ME)
+    if JITTER_MS:
+        context.add_init_script(LATE_REPLIES)
     context.set_default_timeout(PATIENCE_MS)
     # Interception is on from the start: turned on in a live page, it can miss the next request.
     context.route("**/never-requested", lambda route: route.abort())

@@ -78,7 +78,7 @@ def test_a_rubric_written_in_the_page_decides_a_sequential_comparison(
     user.press("Save evaluator")
     expect(page.get_by_role("form", name="paged rubric")).to_be_visible()
 
-    page.goto(f"/datasets/{dataset}/compare")
+    user.go_to("Compare")
     user.field("Hypothesis").fill(HOSTILE)
     pick(page, "Sequential")
     expect(region(page, "What to expect")).to_contain_text("Fewest trials15")

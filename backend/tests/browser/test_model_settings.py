@@ -35,7 +35,6 @@ def test_settings_reach_the_model_and_a_server_in_use_is_removed_on_purpose(
     ]
     assert (sent.headers["X-Team"], sent.headers["X-Api-Key"]) == ("support", SECRET)
     expect(user.cell(1, 1)).to_contain_text("one")
-    expect(user.button("Run v2")).to_be_visible()  # the editor has taken up the saved version
     user.press("Model settings")
     page.get_by_role("tab", name="Request").click()
     assert "X-Api-Key: [secret " in user.field("Headers").input_value()

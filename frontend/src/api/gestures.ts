@@ -6,7 +6,7 @@ const CONTROLS = "button, a, [role=menuitem]";
 const DOUBLE_TAP_MS = 350;
 
 let last: { control: Element | null; at: number; changed: boolean } | undefined;
-let leaving = false;
+let nextScreen: string | undefined;
 
 /** The last click has changed something. Buttons that only browse may be clicked at any speed. */
 export function noteChange() {
@@ -14,9 +14,12 @@ export function noteChange() {
 }
 
 /** While the next screen loads, the old one is still on show, with its work done. */
-export function setLeaving(isLeaving: boolean) {
-  leaving = isLeaving;
+export function setNextScreen(pathname: string | undefined) {
+  nextScreen = pathname;
 }
+
+/** The path that the person is on, or on the way to. */
+export const chosenScreen = () => nextScreen ?? location.pathname;
 
 function drop(event: Event) {
   event.preventDefault();
@@ -29,7 +32,7 @@ function onClick(event: PointerEvent) {
     event.pointerType === "touch" && event.timeStamp - (last?.at ?? 0) < DOUBLE_TAP_MS;
   const isSecond = event.detail > 1 || tappedAgain;
   if (control && isSecond && (last?.changed || last?.control !== control)) drop(event);
-  else if (leaving && control?.matches("main button")) drop(event);
+  else if (nextScreen && control?.matches("main button")) drop(event);
   // A click with no count comes from a key, or from a label that passes its own on.
   else if (event.detail) last = { control, at: event.timeStamp, changed: false };
 }
@@ -37,7 +40,7 @@ function onClick(event: PointerEvent) {
 function onKey(event: KeyboardEvent) {
   const { key, repeat, ctrlKey, metaKey } = event;
   const inText = (event.target as Element).closest("textarea, [contenteditable]");
-  if (key === "Enter" && (repeat || leaving) && (!inText || ctrlKey || metaKey)) drop(event);
+  if (key === "Enter" && (repeat || nextScreen) && (!inText || ctrlKey || metaKey)) drop(event);
 }
 
 export function watchGestures() {

@@ -1,7 +1,7 @@
 import { Button, Checkbox, Group, Select, SimpleGrid, Textarea, TextInput } from "@mantine/core";
 import { useQueries } from "@tanstack/react-query";
 import { GitCompareArrows } from "lucide-react";
-import { Link, useNavigate } from "react-router";
+import { Link } from "react-router";
 import { api, ask, inDataset } from "../api/client";
 import { useDataset, useDraftName } from "../datasets/queries";
 import { Estimate, SettingsPanel, StartButton } from "../jobs/Planning";
@@ -9,9 +9,9 @@ import { usePlan } from "../jobs/usePlan";
 import { RunTable } from "../pastRuns/RunTable";
 import { useVersions, type Version, versionOptions, versionQuery } from "../prompts/queries";
 import { Empty } from "../shared/Empty";
-import { Loaded } from "../shared/Loaded";
 import { Page, Panel } from "../shared/Page";
 import { useDraft } from "../shared/useDraft";
+import { useGo } from "../shared/useGo";
 import { useUrl, wholeNumber } from "../shared/useUrl";
 import { type Judging, JudgingFields, useJudging } from "./JudgingFields";
 import { Outlook } from "./Outlook";
@@ -36,7 +36,7 @@ interface Sides {
 
 function SetupForm({ versions, baseline, challenger }: Sides) {
   const { id } = useDataset();
-  const navigate = useNavigate();
+  const go = useGo();
   const [, change] = useUrl();
   const [draft = BLANK, store] = useDraft<Draft>(useDraftName("compare"));
   const { judging, request } = useJudging(draft.judging, baseline.model ?? challenger.model);
@@ -56,7 +56,7 @@ function SetupForm({ versions, baseline, challenger }: Sides) {
     },
     onDone(comparison) {
       store({ ...draft, name: "", hypothesis: "", fresh: false });
-      navigate(addressOf(comparison));
+      go(addressOf(comparison));
     },
   });
 
@@ -129,7 +129,8 @@ function SetupForm({ versions, baseline, challenger }: Sides) {
 }
 
 /** The address names the two sides, which may be an optimizer's hidden candidates. */
-function Setup({ listed }: { listed: Version[] }) {
+function Setup() {
+  const listed = useVersions();
   const { id } = useDataset();
   const [params] = useUrl();
   const named = ["baseline", "challenger"].map((side) => wholeNumber(params.get(side)));
@@ -166,7 +167,7 @@ export default function ComparePage() {
       about="Is one version better than another? Both answer the same rows, and a statistical test gives the verdict."
       width={1200}
     >
-      <Loaded query={useVersions()}>{(listed) => <Setup listed={listed} />}</Loaded>
+      <Setup />
       <RunTable title="Past comparisons" kind="comparison" />
     </Page>
   );

@@ -1,5 +1,4 @@
 import { Divider, Stack, Text } from "@mantine/core";
-import { useNavigate } from "react-router";
 import { api, ask } from "../api/client";
 import { useDraftName } from "../datasets/queries";
 import { Estimate, StartButton } from "../jobs/Planning";
@@ -8,6 +7,7 @@ import { DialogButton } from "../shared/Dialogs";
 import { Faults } from "../shared/Faults";
 import { Notice } from "../shared/Notice";
 import { useDraft } from "../shared/useDraft";
+import { useGo } from "../shared/useGo";
 import { type Judging, JudgingFields, useJudging } from "./JudgingFields";
 import { Outlook } from "./Outlook";
 import { addressOf, type Comparison, forecastComparison, ofComparison } from "./queries";
@@ -19,7 +19,7 @@ function asJudged({ pairwise, scorers }: Comparison["setup"]): Partial<Judging> 
 }
 
 function JudgeAgainForm({ view }: { view: Comparison }) {
-  const navigate = useNavigate();
+  const go = useGo();
   const { baseline, challenger, options } = view.setup;
   const draftName = useDraftName(`judge again:${view.id}`);
   const [chosen = asJudged(view.setup), store] = useDraft<Partial<Judging>>(draftName);
@@ -42,7 +42,7 @@ function JudgeAgainForm({ view }: { view: Comparison }) {
       ),
     onDone(next) {
       store(undefined);
-      if (next.id !== view.id) navigate(addressOf(next));
+      if (next.id !== view.id) go(addressOf(next));
     },
   });
   return (

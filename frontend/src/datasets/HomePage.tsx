@@ -1,12 +1,13 @@
 import { TableHead } from "../shared/TableHead";
 import "./home.css";
 import { Anchor, Button, Table, Text } from "@mantine/core";
-import { Link, useNavigate } from "react-router";
+import { Link } from "react-router";
 import { useChange } from "../api/cache";
 import { api, ask } from "../api/client";
 import { when, whole } from "../shared/format";
 import { Loaded } from "../shared/Loaded";
 import { Page, Panel } from "../shared/Page";
+import { useGo } from "../shared/useGo";
 import { DatasetMenu } from "./DatasetMenu";
 import { FileDrop } from "./FileDrop";
 import { type Dataset, useDatasets } from "./queries";
@@ -67,9 +68,9 @@ function DatasetTable({ datasets }: { datasets: Dataset[] }) {
 }
 
 export default function HomePage() {
-  const navigate = useNavigate();
+  const go = useGo();
   const example = useChange(() => ask(api.POST("/api/example")), {
-    onDone: ({ id }) => navigate(`/datasets/${id}`),
+    onDone: ({ id }) => go(`/datasets/${id}`),
   });
   return (
     <Loaded query={useDatasets()}>
@@ -84,7 +85,7 @@ export default function HomePage() {
           width={920}
         >
           {datasets.length ? <DatasetTable datasets={datasets} /> : <Steps />}
-          <FileDrop onFile={(file) => navigate("/import", { state: file })} />
+          <FileDrop onFile={(file) => go("/import", { state: file })} />
           <Panel
             title="No data at hand?"
             actions={

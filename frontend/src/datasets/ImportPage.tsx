@@ -1,13 +1,13 @@
 import { fileKey, useChosenFile } from "./upload";
 import "./import.css";
 import { Button, Group, TextInput } from "@mantine/core";
-import { useNavigate } from "react-router";
 import { useChange } from "../api/cache";
 import { api, ask } from "../api/client";
 import { count } from "../shared/format";
 import { ErrorNotice, Notice } from "../shared/Notice";
 import { Page, Panel } from "../shared/Page";
 import { useDraft } from "../shared/useDraft";
+import { useGo } from "../shared/useGo";
 import { FileDrop } from "./FileDrop";
 import { FirstRequest } from "./FirstRequest";
 import { PreviewTable } from "./PreviewTable";
@@ -16,7 +16,7 @@ import { type Roles, withRole } from "./roles";
 import { multipart, usePreview, useReading } from "./upload";
 
 function ImportForm({ file, onDiscard }: { file: File; onDiscard: () => void }) {
-  const navigate = useNavigate();
+  const go = useGo();
   const reading = useReading(file);
   const preview = reading.preview.data;
   const [name = file.name.replace(/\.[^.]*$/, ""), setName] = useDraft<string>(
@@ -40,7 +40,7 @@ function ImportForm({ file, onDiscard }: { file: File; onDiscard: () => void }) 
         setRoles(undefined);
         setName(undefined);
         reading.setOptions(undefined);
-        navigate(`/datasets/${id}`, { replace: true });
+        go(`/datasets/${id}`, { replace: true });
       },
     },
   );

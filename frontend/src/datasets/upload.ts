@@ -1,7 +1,8 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { useLocation, useNavigate } from "react-router";
+import { useLocation } from "react-router";
 import { type Api, api, ask } from "../api/client";
 import { useDraft } from "../shared/useDraft";
+import { useGo } from "../shared/useGo";
 
 export type ReadOptions = Omit<Api<"Upload">, "file">;
 
@@ -20,8 +21,8 @@ export const fileKey = ({ name, size, lastModified }: File) => `${name}:${size}:
 /** The file rides in the history entry, so a reload keeps it. */
 export function useChosenFile() {
   const { state } = useLocation();
-  const navigate = useNavigate();
-  const choose = (file?: File) => navigate(".", { state: file, replace: true });
+  const go = useGo();
+  const choose = (file?: File) => go(".", { state: file, replace: true });
   return [state instanceof File ? state : undefined, choose] as const;
 }
 

@@ -12,7 +12,7 @@ import { SetupForm } from "./SetupForm";
 
 export default function DownsizePage() {
   const { id } = useDataset();
-  const versions = useVersions().data?.filter(({ model }) => model) ?? [];
+  const versions = useVersions().filter(({ model }) => model);
   return (
     <Page
       title="Downsize"

@@ -1,6 +1,5 @@
 import { Checkbox, Select, SimpleGrid, Text, Textarea } from "@mantine/core";
 import { TrendingDown } from "lucide-react";
-import { useNavigate } from "react-router";
 import { type Api, api, ask, inDataset } from "../api/client";
 import { MarginField } from "../comparisons/MarginField";
 import { useDataset, useDraftName } from "../datasets/queries";
@@ -17,6 +16,7 @@ import { Numbers, SPEND_CAPS } from "../shared/Numbers";
 import { Panel } from "../shared/Page";
 import { Stat } from "../shared/Stat";
 import { useDraft } from "../shared/useDraft";
+import { useGo } from "../shared/useGo";
 import { chosenAmong, ModelList } from "./ModelList";
 import { addressOf, type Cell } from "./queries";
 
@@ -72,7 +72,7 @@ function Outlook({ forecast }: { forecast: Api<"DownsizingForecast"> }) {
 
 export function SetupForm({ versions, cells }: { versions: Version[]; cells: Cell[] }) {
   const params = inDataset(useDataset().id);
-  const navigate = useNavigate();
+  const go = useGo();
   const [draft = { options: {} }, store] = useDraft<Draft>(useDraftName("downsize"));
   const { options, pairwise } = draft;
   const set = (change: Options) => store({ ...draft, options: { ...options, ...change } });
@@ -96,7 +96,7 @@ export function SetupForm({ versions, cells }: { versions: Version[]; cells: Cel
     forecast: (body) =>
       ask(api.POST("/api/datasets/{dataset_id}/downsizings/forecast", { params, body })),
     start: (body) => ask(api.POST("/api/datasets/{dataset_id}/downsizings", { params, body })),
-    onDone: (run) => navigate(addressOf(run)),
+    onDone: (run) => go(addressOf(run)),
   });
   return (
     <SimpleGrid cols={{ base: 1, md: 2 }} style={{ alignItems: "start" }}>

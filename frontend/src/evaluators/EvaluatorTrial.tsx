@@ -19,10 +19,9 @@ export function useEvaluatorTrial(definition: Definition) {
   const { id } = useDataset();
   const [position, setPosition] = useState(1);
   const [typed, setTyped] = useState<string>();
-  const recent =
-    useVersions()
-      .data?.slice(-3)
-      .map((version) => version.id) ?? [];
+  const recent = useVersions()
+    .slice(-3)
+    .map((version) => version.id);
   const row = useRow(position, recent).data;
   const output =
     typed ??
@@ -72,7 +71,8 @@ export function EvaluatorTrial({ trial }: { trial: ReturnType<typeof useEvaluato
       ))}
       <Textarea
         label="Output to score"
-        placeholder="This row has no output yet. Type one."
+        placeholder={row && "This row has no output yet. Type one."}
+        readOnly={!row}
         autosize
         maxRows={5}
         value={output}

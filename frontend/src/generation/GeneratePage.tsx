@@ -4,7 +4,6 @@ import { useDataset, useDraftName } from "../datasets/queries";
 import { useVersions } from "../prompts/queries";
 import { NO_MODEL, withoutSampling } from "../providers/queries";
 import { Empty } from "../shared/Empty";
-import { Loaded } from "../shared/Loaded";
 import { textOf } from "../shared/messages";
 import { Page } from "../shared/Page";
 import { useDraft } from "../shared/useDraft";
@@ -68,7 +67,11 @@ function Generator({ draftName, start, datasetId }: Props) {
 function MoreRows() {
   const { id, roles } = useDataset();
   const draftName = useDraftName("generate");
-  const versions = useVersions();
+  const newest = useVersions().findLast(({ model }) => model);
+  const start = newest?.model && {
+    prompt: newest.messages.map(textOf).join("\n\n").trim(),
+    model: withoutSampling(newest.model),
+  };
   return (
     <Page
       title="Generate rows"
@@ -81,16 +84,7 @@ function MoreRows() {
           text="Its rows came with outputs, which generated ones would lack. Generate a new dataset from the home page."
         />
       ) : (
-        <Loaded query={versions}>
-          {(all) => {
-            const newest = all.findLast(({ model }) => model);
-            const start = newest?.model && {
-              prompt: newest.messages.map(textOf).join("\n\n").trim(),
-              model: withoutSampling(newest.model),
-            };
-            return <Generator draftName={draftName} start={start ?? undefined} datasetId={id} />;
-          }}
-        </Loaded>
+        <Generator draftName={draftName} start={start ?? undefined} datasetId={id} />
       )}
     </Page>
   );

@@ -1,6 +1,5 @@
 import { Button, Checkbox, Group, TextInput } from "@mantine/core";
 import { useRef, useState } from "react";
-import { useNavigate } from "react-router";
 import { announceFailure, useChange } from "../api/cache";
 import { api, ask } from "../api/client";
 import { createFor, unusedName, useLibrary } from "../evaluators/queries";
@@ -11,6 +10,7 @@ import { ErrorNotice } from "../shared/Notice";
 import { Panel } from "../shared/Page";
 import { Pager } from "../shared/Pager";
 import { useDraft } from "../shared/useDraft";
+import { useGo } from "../shared/useGo";
 import { CaseEditor } from "./CaseEditor";
 import { type Cases, isComplete } from "./cases";
 import { offerPrompt } from "./handOver";
@@ -41,7 +41,7 @@ export function Review({
   datasetId,
   onSaved,
 }: Props) {
-  const navigate = useNavigate();
+  const go = useGo();
   const library = useLibrary().data;
   const top = useRef<HTMLDivElement>(null);
   const [choices = {}, choose] = useDraft<Choices>(draftName);
@@ -79,7 +79,7 @@ export function Review({
       setEntries([]);
       choose(undefined);
       onSaved();
-      navigate(`/datasets/${id}${prompt && datasetId ? "?edit=new" : ""}`);
+      go(`/datasets/${id}${prompt && datasetId ? "?edit=new" : ""}`);
     },
   });
   function turn(next: number) {

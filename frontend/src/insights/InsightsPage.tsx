@@ -39,7 +39,8 @@ function BreakdownOf({ version, side }: { version: Version; side: keyof typeof S
   return <Loaded query={query}>{(found) => <Breakdown found={found} link={link} />}</Loaded>;
 }
 
-function Insights({ versions }: { versions: Version[] }) {
+export default function InsightsPage() {
+  const versions = useVersions();
   const [params, change] = useUrl();
   const version = useVersionNamed(versions, wholeNumber(params.get("version")));
   const tab = oneOf(TABS, params.get("tab"));
@@ -128,8 +129,4 @@ function Insights({ versions }: { versions: Version[] }) {
       </Tabs>
     </Page>
   );
-}
-
-export default function InsightsPage() {
-  return <Loaded query={useVersions()}>{(versions) => <Insights versions={versions} />}</Loaded>;
 }

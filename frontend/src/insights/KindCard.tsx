@@ -1,6 +1,6 @@
 import { Button, Group, Progress, Stack, Text, Title } from "@mantine/core";
 import { Pencil, Scale, Sparkles, Sprout } from "lucide-react";
-import { Link, useNavigate } from "react-router";
+import { Link } from "react-router";
 import { useAssistantRequest } from "../assistant/request";
 import { useDataset } from "../datasets/queries";
 import { useSetupDraft } from "../optimizations/SetupFields";
@@ -10,6 +10,7 @@ import { DialogButton } from "../shared/Dialogs";
 import { Fold } from "../shared/Fold";
 import { untagged } from "../shared/files";
 import { count } from "../shared/format";
+import { useGo } from "../shared/useGo";
 import { EditKind, JudgeOfKind } from "./KindDialogs";
 import type { Kind, RowsLink } from "./queries";
 
@@ -24,17 +25,17 @@ const added = (text: string | undefined, brief: string) =>
 
 function HandOver({ kind, version }: { kind: Kind; version: Version }) {
   const { id } = useDataset();
-  const navigate = useNavigate();
+  const go = useGo();
   const [setup, storeSetup] = useSetupDraft();
   const [request = {}, storeRequest] = useAssistantRequest();
   function optimize() {
     const options = { ...setup.options, brief: added(setup.options.brief, kind.brief) };
     storeSetup({ ...setup, baseline: version.id, options });
-    navigate(`/datasets/${id}/optimize`);
+    go(`/datasets/${id}/optimize`);
   }
   function assist() {
     storeRequest({ ...request, task: "auto", wish: added(request.wish, kind.brief) });
-    navigate(`/datasets/${id}?versions=${version.id}&edit=${version.id}&assistant`);
+    go(`/datasets/${id}?versions=${version.id}&edit=${version.id}&assistant`);
   }
   return (
     <>

@@ -1,6 +1,5 @@
 import { Button, Checkbox, Stack, Text, Textarea, TextInput } from "@mantine/core";
 import { useState } from "react";
-import { useNavigate } from "react-router";
 import { useChange } from "../api/cache";
 import { api, ask } from "../api/client";
 import { useDataset, useDraftName } from "../datasets/queries";
@@ -11,6 +10,7 @@ import { Faults } from "../shared/Faults";
 import { count } from "../shared/format";
 import { ErrorNotice } from "../shared/Notice";
 import { useDraft } from "../shared/useDraft";
+import { useGo } from "../shared/useGo";
 import { useReader } from "./FindKinds";
 import type { Kind } from "./queries";
 
@@ -65,7 +65,7 @@ export function EditKind({
 
 export function JudgeOfKind({ kind, version }: { kind: Kind; version: Version }) {
   const { id } = useDataset();
-  const navigate = useNavigate();
+  const go = useGo();
   const [model, setModel] = useState(useReader(version).model);
   const [counts, setCounts] = useState(false);
   const add = useChange(
@@ -76,7 +76,7 @@ export function JudgeOfKind({ kind, version }: { kind: Kind; version: Version })
           body: { model: requireModel(model), weight: Number(counts) },
         }),
       ),
-    { inline: true, onDone: () => navigate(`/datasets/${id}/evaluators`) },
+    { inline: true, onDone: () => go(`/datasets/${id}/evaluators`) },
   );
   return (
     <Stack gap="sm">

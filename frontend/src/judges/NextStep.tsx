@@ -10,7 +10,7 @@ import { Notice } from "../shared/Notice";
 /** What a judge that has just been drafted or adopted is for. */
 export function NextStep() {
   const { id } = useDataset();
-  const versions = useVersions().data ?? [];
+  const versions = useVersions();
   const newest = versions.slice(-1).map((version) => version.id);
   const waiting = useSummaries({ versions: newest }).data?.filter((own) => own.unscored) ?? [];
   const unscored = waiting.reduce((sum, own) => sum + own.unscored, 0);

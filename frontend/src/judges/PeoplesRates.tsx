@@ -47,7 +47,10 @@ export function RateWarnings({ versions, baseline }: Props) {
   );
 }
 
-const useNewest = () => (useVersions().data ?? []).slice(-NEWEST_VERSIONS).map(({ id }) => id);
+const useNewest = () =>
+  useVersions()
+    .slice(-NEWEST_VERSIONS)
+    .map(({ id }) => id);
 
 export function NewestRateWarnings() {
   return <RateWarnings versions={useNewest()} />;

@@ -10,6 +10,7 @@ import { type Model, NO_MODEL, sendable, withoutSampling } from "../providers/qu
 import { DialogButton } from "../shared/Dialogs";
 import { Faults } from "../shared/Faults";
 import { Fold } from "../shared/Fold";
+import { Loaded } from "../shared/Loaded";
 import { Numbers, SPEND_CAPS } from "../shared/Numbers";
 import { useDraft } from "../shared/useDraft";
 import { useTuningPlan } from "./queries";
@@ -22,11 +23,16 @@ interface Choices extends Api<"TuneOptions"> {
   model?: Model;
 }
 
-function TuneForm({ judge, onDone }: { judge?: Scorer; onDone: () => void }) {
+interface Props {
+  judge?: Scorer;
+  onDone: () => void;
+}
+
+function TuneForm({ judge, onDone }: Props) {
   const [choices = {}, store] = useDraft<Choices>(useDraftName(`tune:${judge?.id ?? "new"}`));
   const set = (change: Choices) => store({ ...choices, ...change });
   const library = useLibrary().data;
-  const newest = useVersions().data?.findLast((version) => version.model)?.model;
+  const newest = useVersions().findLast((version) => version.model)?.model;
   const own = judge && "model" in judge.definition ? judge.definition.model : newest;
   const {
     name = unusedName("Drafted judge", library),
@@ -88,6 +94,11 @@ function TuneForm({ judge, onDone }: { judge?: Scorer; onDone: () => void }) {
   );
 }
 
+/** A new judge's name must be one that the library lacks. */
+function TuneDialog(props: Props) {
+  return <Loaded query={useLibrary()}>{() => <TuneForm {...props} />}</Loaded>;
+}
+
 /** Improves the given judge, or else drafts a new one. */
 export function TuneButton({ judge }: { judge?: Scorer }) {
   const label = judge ? "Improve this judge" : "Draft a judge from the labels";
@@ -97,7 +108,7 @@ export function TuneButton({ judge }: { judge?: Scorer }) {
       leftSection={<WandSparkles />}
       title={label}
       width={600}
-      content={(close) => <TuneForm judge={judge} onDone={close} />}
+      content={(close) => <TuneDialog judge={judge} onDone={close} />}
     >
       {label}
     </DialogButton>

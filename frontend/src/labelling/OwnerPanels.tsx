@@ -61,7 +61,7 @@ export function People() {
 
 export function Sources() {
   const { id, roles } = useDataset();
-  const versions = useVersions().data ?? [];
+  const versions = useVersions();
   const setup = useLabellingSetup().data;
   const choose = useChange((versions: number[]) => changeSetup(id, { versions }));
   const declare = useChange((file_labels_random: boolean) =>

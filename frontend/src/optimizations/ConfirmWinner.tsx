@@ -1,16 +1,17 @@
 import { Button } from "@mantine/core";
-import { Link, useNavigate } from "react-router";
+import { Link } from "react-router";
 import { useChange } from "../api/cache";
 import { api, ask } from "../api/client";
 import { BlindVerdict } from "../labelling/BlindVerdict";
 import { confirmationAddress, useConfirmations } from "../labelling/queries";
 import { count } from "../shared/format";
 import { ErrorNotice, Notice } from "../shared/Notice";
+import { useGo } from "../shared/useGo";
 import { ofRun, type Run } from "./queries";
 
 /** On a finished run: the offer to confirm its winner, or what came of that. */
 export function ConfirmWinner({ run, winner }: { run: Run; winner: number }) {
-  const navigate = useNavigate();
+  const go = useGo();
   const confirmations = useConfirmations();
   const begun = confirmations.data?.find(
     (one) => one.optimization_id === run.id && one.candidate_id === winner,
@@ -18,7 +19,7 @@ export function ConfirmWinner({ run, winner }: { run: Run; winner: number }) {
   const start = useChange(
     () =>
       ask(api.POST("/api/optimizations/{optimization_id}/confirmation", { params: ofRun(run.id) })),
-    { inline: true, onDone: (confirmation) => navigate(confirmationAddress(confirmation)) },
+    { inline: true, onDone: (confirmation) => go(confirmationAddress(confirmation)) },
   );
   if (confirmations.isPending) return null;
   if (begun?.outcome) return <BlindVerdict outcome={begun.outcome} />;

@@ -1,5 +1,4 @@
 import { Button, Stack, Text } from "@mantine/core";
-import { useNavigate } from "react-router";
 import { useChange } from "../api/cache";
 import { type Api, api, ask } from "../api/client";
 import { inScreenWords } from "../api/fieldNames";
@@ -10,6 +9,7 @@ import { count, whole } from "../shared/format";
 import { ErrorNotice } from "../shared/Notice";
 import { Numbers, SEARCH_CAPS } from "../shared/Numbers";
 import { useDraft } from "../shared/useDraft";
+import { useGo } from "../shared/useGo";
 import { ofRun, type Run } from "./queries";
 
 /** Twice the calls, twice any cap that ended the search, and test rows to match. */
@@ -28,7 +28,7 @@ function proposedCaps(run: Run): Api<"Caps"> {
 
 function ExtendForm({ run, onDone }: { run: Run; onDone: () => void }) {
   const { max_calls = 0, test_rows } = run.options;
-  const navigate = useNavigate();
+  const go = useGo();
   const [caps = proposedCaps(run), setCaps] = useDraft<Api<"Caps">>(
     useDraftName(`extend:${run.id}:${max_calls}`),
   );
@@ -45,7 +45,7 @@ function ExtendForm({ run, onDone }: { run: Run; onDone: () => void }) {
       onDone(next) {
         setCaps(undefined);
         onDone();
-        if (next.id !== run.id) navigate(`/datasets/${next.dataset_id}/optimize/${next.id}`);
+        if (next.id !== run.id) go(`/datasets/${next.dataset_id}/optimize/${next.id}`);
       },
     },
   );

@@ -1,8 +1,8 @@
 import { Group, Stack } from "@mantine/core";
 import { type MouseEvent, useState } from "react";
-import { useNavigate } from "react-router";
 import { count, percent } from "../shared/format";
 import { Loaded } from "../shared/Loaded";
+import { useGo } from "../shared/useGo";
 import { rowName, tableAddress } from "./candidates";
 import { CandidateLink, type RunProps, useLeaders } from "./Leaderboard";
 import { useGrid } from "./queries";
@@ -51,7 +51,7 @@ function Strip({ scores, onPoint, onPick }: StripProps) {
 const LEGEND = { "Full score": 1, "Part score": 0.5, Zero: 0, "Not run, or no score": null };
 
 export function RowGrid({ run, onOpen }: RunProps) {
-  const navigate = useNavigate();
+  const go = useGo();
   const { leaders, more } = useLeaders(run);
   const [pointed, setPointed] = useState("");
   return (
@@ -89,7 +89,7 @@ export function RowGrid({ run, onOpen }: RunProps) {
                     }
                     onPick={(column) =>
                       (positions[column] ?? 0) > 0 &&
-                      navigate(
+                      go(
                         tableAddress(run, candidate, {
                           side: "search",
                           row: String(positions[column]),

@@ -1,6 +1,6 @@
 import { Button, SimpleGrid } from "@mantine/core";
 import { Sprout } from "lucide-react";
-import { Link, useNavigate } from "react-router";
+import { Link } from "react-router";
 import { api, ask, inDataset } from "../api/client";
 import { useDataset } from "../datasets/queries";
 import { NoEvaluators } from "../evaluators/NoEvaluators";
@@ -17,6 +17,7 @@ import { Empty } from "../shared/Empty";
 import { Loaded } from "../shared/Loaded";
 import { Notice } from "../shared/Notice";
 import { Page } from "../shared/Page";
+import { useGo } from "../shared/useGo";
 import { useUrl, wholeNumber } from "../shared/useUrl";
 import { ForecastPanel, useTrialRow } from "./ForecastPanel";
 import { GuidedProgress, GuidedStep } from "./GuidedStep";
@@ -24,7 +25,7 @@ import { type Setup, SetupFields, useSetup } from "./SetupFields";
 
 function SetupForm({ setup }: { setup: Setup }) {
   const { id } = useDataset();
-  const navigate = useNavigate();
+  const go = useGo();
   const { draft, store, baseline, request: body } = setup;
   const params = inDataset(id);
   const { model } = baseline;
@@ -42,7 +43,7 @@ function SetupForm({ setup }: { setup: Setup }) {
     start: (body) => ask(api.POST("/api/datasets/{dataset_id}/optimizations", { params, body })),
     onDone(run) {
       store({ ...draft, baseline: undefined });
-      navigate(`/datasets/${id}/optimize/${run.id}`);
+      go(`/datasets/${id}/optimize/${run.id}`);
     },
   });
   return (
@@ -97,31 +98,26 @@ function NextRun({ versions, newest }: { versions: Version[]; newest: Version })
 
 export default function SetupPage() {
   const { id } = useDataset();
+  const versions = useVersions().filter(({ model, agent }) => model || agent);
+  const newest = versions.at(-1);
   return (
     <Page
       title="Optimize"
       about="A model reads the prompt's failures and your notes, and writes better prompts. The best one is then tested on rows that the search never saw."
       width={1200}
     >
-      <Loaded query={useVersions()}>
-        {(all) => {
-          const versions = all.filter(({ model, agent }) => model || agent);
-          const newest = versions.at(-1);
-          if (!newest) {
-            return (
-              <Empty
-                title="There is no prompt to start from"
-                text="Save a first version and choose its model. It can be as bare as one column: the optimizer can draft the rest from a description of the task."
-              >
-                <Button component={Link} to={`/datasets/${id}`}>
-                  Write a prompt
-                </Button>
-              </Empty>
-            );
-          }
-          return <NextRun versions={versions} newest={newest} />;
-        }}
-      </Loaded>
+      {newest ? (
+        <NextRun versions={versions} newest={newest} />
+      ) : (
+        <Empty
+          title="There is no prompt to start from"
+          text="Save a first version and choose its model. It can be as bare as one column: the optimizer can draft the rest from a description of the task."
+        >
+          <Button component={Link} to={`/datasets/${id}`}>
+            Write a prompt
+          </Button>
+        </Empty>
+      )}
       <RunTable title="Past runs" kind="optimization" />
     </Page>
   );

@@ -4,6 +4,7 @@ import { useChange } from "../api/cache";
 import type { Api } from "../api/client";
 import { useDataset } from "../datasets/queries";
 import { DialogButton } from "../shared/Dialogs";
+import { Loaded } from "../shared/Loaded";
 import { ErrorNotice, Notice } from "../shared/Notice";
 import { HowToFetch } from "./HowToFetch";
 import { usePromoted } from "./queries";
@@ -18,12 +19,11 @@ interface Props {
 const slug = (name: string) =>
   name.toLowerCase().replace(/\W+/g, "-").replace(/^-|-$/g, "").slice(0, 100) || "prompt";
 
-function PromoteForm({ warning, send }: Props) {
+function PromoteForm({ warning, send, promoted }: Props & { promoted: Api<"PromotedPrompt">[] }) {
   const dataset = useDataset();
-  const promoted = usePromoted().data ?? [];
-  const [typed, setTyped] = useState<string>();
-  const name =
-    typed ?? promoted.find((one) => one.dataset_id === dataset.id)?.name ?? slug(dataset.name);
+  const [name, setName] = useState(
+    promoted.find((one) => one.dataset_id === dataset.id)?.name ?? slug(dataset.name),
+  );
   const holder = promoted.find((one) => one.name === name);
   const replace = holder !== undefined && holder.dataset_id !== dataset.id;
   const valid = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u.test(name);
@@ -55,10 +55,11 @@ function PromoteForm({ warning, send }: Props) {
       <TextInput
         label="Name"
         data-autofocus
+        autoFocus
         maxLength={100}
         value={name}
         error={!valid && "Use letters, digits, dots, dashes and underscores, with no spaces."}
-        onChange={(event) => setTyped(event.target.value)}
+        onChange={(event) => setName(event.target.value)}
       />
       {holder && !promote.isPending && (
         <Notice tone={replace ? "warn" : "plain"}>
@@ -76,8 +77,17 @@ function PromoteForm({ warning, send }: Props) {
   );
 }
 
+/** The name on offer, and what it would replace, depend on the names in use. */
+function PromoteDialog(props: Props) {
+  return (
+    <Loaded query={usePromoted()}>
+      {(promoted) => <PromoteForm {...props} promoted={promoted} />}
+    </Loaded>
+  );
+}
+
 export function PromoteButton({ subject, warning, send, ...look }: Props & ButtonProps) {
-  const form = () => <PromoteForm subject={subject} warning={warning} send={send} />;
+  const form = () => <PromoteDialog subject={subject} warning={warning} send={send} />;
   return (
     <DialogButton
       {...look}

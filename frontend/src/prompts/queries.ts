@@ -14,7 +14,8 @@ export const versionsQuery = (id: number) =>
     queryFn: () => ask(api.GET("/api/datasets/{dataset_id}/versions", { params: inDataset(id) })),
   });
 
-export const useVersions = () => useQuery(versionsQuery(useDataset().id));
+/** A dataset's screens open once these have come. */
+export const useVersions = () => useQuery(versionsQuery(useDataset().id)).data ?? [];
 
 /** Any version, a hidden one too. */
 export const versionQuery = (id: number) =>

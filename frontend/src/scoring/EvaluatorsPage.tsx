@@ -21,7 +21,7 @@ export default function EvaluatorsPage() {
   const [params, change] = useUrl();
   const { columns } = useDataset();
   const scorers = useScorers();
-  const model = useVersions().data?.findLast((version) => version.model)?.model;
+  const model = useVersions().findLast((version) => version.model)?.model;
   const editing = params.get("edit") ?? "";
   const existing = scorers.data?.find(({ id }) => String(id) === editing);
   const blanks: Record<string, Definition> = {

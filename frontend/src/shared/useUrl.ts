@@ -1,12 +1,13 @@
 import { useCallback } from "react";
-import { useNavigate, useSearchParams } from "react-router";
+import { useSearchParams } from "react-router";
+import { useGo } from "./useGo";
 
 export type UrlChanges = Record<string, string | number | null | undefined>;
 
 /** The address's query, and a function that changes some of its keys. Null removes a key. */
 export function useUrl() {
   const [params] = useSearchParams();
-  const navigate = useNavigate();
+  const go = useGo();
   const change = useCallback(
     (changes: UrlChanges, options?: { replace: boolean }) => {
       // From the address itself: the last render's copy would undo a change made just before.
@@ -15,9 +16,9 @@ export function useUrl() {
         if (value == null || value === "") next.delete(key);
         else next.set(key, String(value));
       }
-      navigate({ search: next.toString().replaceAll("%2C", ",") }, options);
+      go({ search: next.toString().replaceAll("%2C", ",") }, options);
     },
-    [navigate],
+    [go],
   );
   return [params, change] as const;
 }

@@ -3,14 +3,14 @@ import { createBrowserRouter, RouterProvider } from "react-router";
 import { LinkPage } from "../access/LinkPage";
 import { SignIn } from "../access/SignIn";
 import { linkSecretIn, useSession } from "../access/session";
-import { setLeaving } from "../api/gestures";
+import { setNextScreen } from "../api/gestures";
 import { Loaded } from "../shared/Loaded";
 import { routesFor } from "./routes";
 
 function Screens({ admin }: { admin: boolean }) {
   const [router] = useState(() => createBrowserRouter(routesFor(admin)));
   useEffect(
-    () => router.subscribe(({ navigation }) => setLeaving(navigation.state !== "idle")),
+    () => router.subscribe(({ navigation }) => setNextScreen(navigation.location?.pathname)),
     [router],
   );
   return <RouterProvider router={router} />;

@@ -1,5 +1,5 @@
 import { Text } from "@mantine/core";
-import { usePrefetchQuery, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { Outlet, useParams } from "react-router";
 import { datasetKey } from "../api/cache";
 import { api, ask, inDataset } from "../api/client";
@@ -15,8 +15,8 @@ export function DatasetLayout() {
     queryKey: datasetKey(id),
     queryFn: () => ask(api.GET("/api/datasets/{dataset_id}", { params: inDataset(id) })),
   });
-  // Nearly every screen needs them, and would otherwise ask only once the dataset has come.
-  usePrefetchQuery(versionsQuery(id));
+  // Forms take their defaults from these, and a default must not change under a person's hands.
+  const versions = useQuery(versionsQuery(id));
   return (
     <Loaded query={query}>
       {(dataset) => (
@@ -40,7 +40,7 @@ export function DatasetLayout() {
               {count(dataset.row_count, "row")}, {whole(dataset.test_count)} kept for testing
             </Text>
           </div>
-          <Outlet key={id} context={dataset} />
+          <Loaded query={versions}>{() => <Outlet key={id} context={dataset} />}</Loaded>
         </>
       )}
     </Loaded>

@@ -73,7 +73,8 @@ export function PromptEditor({ parent, start, position, onPosition, onSaved }: P
   if (saved) return null;
   return (
     <Stack className="editor" gap={0} onKeyDown={getHotkeyHandler([["mod+Enter", submit]])}>
-      <Stack className="editor-fields" gap="sm">
+      {/* What is typed during a save would be dropped with the draft. */}
+      <Stack className="editor-fields" gap="sm" inert={save.isPending}>
         <RequestFields draft={draft} problems={checked.problems} onChange={edit} />
         <Assistant
           draft={draft}

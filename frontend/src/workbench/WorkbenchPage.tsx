@@ -4,9 +4,8 @@ import { useDocumentTitle, useMediaQuery } from "@mantine/hooks";
 import { SlidersHorizontal } from "lucide-react";
 import { useState } from "react";
 import { useDataset } from "../datasets/queries";
-import { useVersions, type Version } from "../prompts/queries";
+import { useVersions } from "../prompts/queries";
 import { useSummaries } from "../runs/queries";
-import { Loaded } from "../shared/Loaded";
 import { optionsOf, useUrl } from "../shared/useUrl";
 import { Banners } from "./Banners";
 import { PromptPane } from "./PromptPane";
@@ -16,7 +15,9 @@ import { Toolbar } from "./Toolbar";
 import { useFirstBlock } from "./useRowBlocks";
 import { useTableView } from "./useTableView";
 
-function Workbench({ versions }: { versions: Version[] }) {
+export default function WorkbenchPage() {
+  useDocumentTitle(`${useDataset().name} · Promptgrove`);
+  const versions = useVersions();
   const view = useTableView(versions);
   const [params] = useUrl();
   // Summaries read every row, and would hold up the first ones.
@@ -29,6 +30,7 @@ function Workbench({ versions }: { versions: Version[] }) {
   const [optionsShown, showOptions] = useState(view.filtered);
   return (
     <div className="workbench" data-options={optionsShown}>
+      <VisuallyHidden component="h1">Workbench</VisuallyHidden>
       {isNarrow && (
         <Group className="pane-switch" gap={6} wrap="nowrap">
           <SegmentedControl
@@ -65,16 +67,5 @@ function Workbench({ versions }: { versions: Version[] }) {
       )}
       {view.rowIsOpen && <RowPanel view={view} summaries={summaries} />}
     </div>
-  );
-}
-
-export default function WorkbenchPage() {
-  const { name } = useDataset();
-  useDocumentTitle(`${name} · Promptgrove`);
-  return (
-    <>
-      <VisuallyHidden component="h1">Workbench</VisuallyHidden>
-      <Loaded query={useVersions()}>{(versions) => <Workbench versions={versions} />}</Loaded>
-    </>
   );
 }

@@ -1,12 +1,13 @@
 import { Anchor, Button, Select, SimpleGrid } from "@mantine/core";
 import { Upload } from "lucide-react";
-import { Link, useNavigate } from "react-router";
+import { Link } from "react-router";
 import { useDataset, useDraftName } from "../../datasets/queries";
 import { ROLE_NAMES, type Role, type Roles, roleOf, withRole } from "../../datasets/roles";
 import { count } from "../../shared/format";
 import { ErrorNotice } from "../../shared/Notice";
 import { Page, Panel } from "../../shared/Page";
 import { useDraft } from "../../shared/useDraft";
+import { useGo } from "../../shared/useGo";
 import { optionsOf } from "../../shared/useUrl";
 import { AddRowButton } from "./AddRowButton";
 import { Revisions } from "./Revisions";
@@ -58,7 +59,7 @@ function Columns() {
 
 export default function DataPage() {
   const { id, row_count, deleted_count, revision } = useDataset();
-  const navigate = useNavigate();
+  const go = useGo();
   return (
     <Page
       title="Data"
@@ -78,7 +79,7 @@ export default function DataPage() {
       }
       actions={
         <>
-          <AddRowButton onAdded={(row) => navigate(`/datasets/${id}?row=${row}`)} />
+          <AddRowButton onAdded={(row) => go(`/datasets/${id}?row=${row}`)} />
           <Button component={Link} to={`/datasets/${id}/update`} leftSection={<Upload />}>
             Update from a file
           </Button>

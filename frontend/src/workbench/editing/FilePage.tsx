@@ -1,7 +1,7 @@
 import { Button, Group, Loader, Radio, SegmentedControl, Stack, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { useLocation, useNavigate } from "react-router";
+import { useLocation } from "react-router";
 import { useChange } from "../../api/cache";
 import { type Api, api, ask, inDataset } from "../../api/client";
 import { FileDrop } from "../../datasets/FileDrop";
@@ -12,6 +12,7 @@ import { Chip } from "../../shared/Chip";
 import { count, whole } from "../../shared/format";
 import { ErrorNotice, Notice } from "../../shared/Notice";
 import { Page, Panel } from "../../shared/Page";
+import { useGo } from "../../shared/useGo";
 import { optionsOf } from "../../shared/useUrl";
 import { KINDS, kinds, RowChanges } from "./RowChanges";
 import { offerUndo, useEditor } from "./useEdit";
@@ -43,7 +44,7 @@ function Conflicts({ preview, keep }: { preview: Preview; keep: string }) {
 
 function Changes({ reading, start }: { reading: Reading; start: keyof typeof MODES }) {
   const { id, revision } = useDataset();
-  const navigate = useNavigate();
+  const go = useGo();
   const author = useEditor();
   const [mode, setMode] = useState<string>(start);
   const [keep, setKeep] = useState("merge");
@@ -69,7 +70,7 @@ function Changes({ reading, start }: { reading: Reading; start: keyof typeof MOD
       sent.catch(() => query.refetch());
       const made = await sent;
       offerUndo(`${file.name} is applied.`, made, author);
-      await navigate(`/datasets/${id}`);
+      await go(`/datasets/${id}`);
     },
     { inline: true },
   );
