@@ -18,7 +18,8 @@ PATIENCE_MS = 60_000
 LABELLING_AS_ME = "if (location.host) localStorage.author ??= 'Me'"
 JITTER_MS = int(os.environ.get("PROMPTGROVE_TEST_JITTER_MS", "0"))
 LATE_REPLIES = f"""{{
-    const send = fetch, pause = () => new Promise(go => setTimeout(go, Math.random() * {JITTER_MS}));
+    const send = fetch;
+    const pause = () => new Promise(go => setTimeout(go, Math.random() * {JITTER_MS}));
     fetch = async (...request) => (await Promise.all([send(...request), pause()]))[0];
 }}"""
 

@@ -32,6 +32,10 @@ class Answer:
     drop: bool = False  # close the connection without a reply
 
 
+TOO_LONG = Answer("This model's maximum context length is 8192 tokens.", 400)
+DOWN = Answer("Down", 500)
+
+
 @dataclass
 class Request:
     body: dict

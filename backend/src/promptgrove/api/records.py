@@ -1,6 +1,5 @@
 """The rows behind a result, read while its run is the latest."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
@@ -13,7 +12,7 @@ from promptgrove.api.opening import Opened
 from promptgrove.core.collector import rare_collections
 from promptgrove.core.errors import PromptgroveError
 from promptgrove.optimizations.views import get_candidate, get_optimization
-from promptgrove.runs.export import export
+from promptgrove.runs.export import exported_table
 from promptgrove.runs.schemas import Selection
 from promptgrove.runs.sheet import open_sheet
 from promptgrove.tabular.writing import unique_names
@@ -57,11 +56,11 @@ def output_records(opened: Opened, versions: list[int]) -> Records:
     # A frame's own rows, in its order and under its index, so that a column can be assigned to it.
     wanted = own if frame else dict.fromkeys([*own, *range(1, sheet.dataset.row_count + 1)])
     is_live = [bool(sheet.is_live[position - 1]) for position in wanted]
-    lines = b"".join(export(sheet, list(compress(wanted, is_live)), "jsonl")).splitlines()
-    rows, index = [list(json.loads(line).values()) for line in lines], None
+    columns, lines = exported_table(sheet, list(compress(wanted, is_live)))
+    index = None
     if frame and frame.index is not None:
         index = frame.index[is_live].repeat(max(version.repeats for version in sheet.versions))
-    return Records(list(json.loads(lines[0])) if lines else [], rows, index)
+    return Records(columns, list(lines), index)
 
 
 def candidate_records(workspace: Workspace, optimization_id: int) -> Records:

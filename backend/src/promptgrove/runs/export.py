@@ -29,13 +29,19 @@ WRITERS = {"csv": write_csv, "jsonl": write_jsonl}
 
 
 def export(sheet: Sheet, positions: Sequence[int], file_format: ExportFormat) -> Iterator[bytes]:
-    """A line for each row or, where a version has repeats, for each repeat."""
+    return WRITERS[file_format](*exported_table(sheet, positions))
+
+
+def exported_table(
+    sheet: Sheet, positions: Sequence[int]
+) -> tuple[list[str], Iterator[list[Value]]]:
+    """The columns, and a line for each row or, where a version has repeats, for each repeat."""
     repeats = max((version.repeats for version in sheet.versions), default=1)
     added = ["repeat"] if repeats > 1 else []
     added += [name for version in sheet.versions for name in _headers(sheet, version)]
     added.append("other labels")  # on texts that the export does not show
     columns = [*sheet.dataset.columns, *unique_names(sheet.dataset.columns, added)]
-    return WRITERS[file_format](columns, _lines(sheet, positions, repeats))
+    return columns, _lines(sheet, positions, repeats)
 
 
 def export_labels(sheet: Sheet, file_format: ExportFormat) -> Iterator[bytes]:
