@@ -20,6 +20,8 @@ def print_tables(folder: Path) -> None:
         print(f"\nScores on {side} rows, with the winner's input tokens a call in brackets\n")
         _print_scores(methods)
         print()
+        _print_seeds(methods)
+        print()
         _print_differences(methods)
 
 
@@ -41,10 +43,22 @@ def _cell(runs: list[dict[str, Any]]) -> str:
     return f"{100 * score:.1f} ({tokens:,.0f})"
 
 
+def _print_seeds(methods: dict[str, Runs]) -> None:
+    for method, runs in methods.items():
+        for task in _tasks(runs):
+            scores = [f"{100 * runs[key]['score']:.1f}" for key in sorted(runs) if key[0] == task]
+            if len(scores) > 1:
+                print(f"{method} on {task}, by seed: {', '.join(scores)}")
+
+
+def _tasks(runs: Runs) -> list[str]:
+    return sorted({task for task, _ in runs})
+
+
 def _print_differences(methods: dict[str, Runs]) -> None:
     for ours in (method for method in methods if method.startswith("ours")):
         for other, theirs in methods.items():
-            shared = sorted(methods[ours].keys() & theirs.keys())
+            shared = [task for task in _tasks(methods[ours]) if task in _tasks(theirs)]
             if other == ours or not shared:
                 continue
             result = compare_paired(_row_scores(theirs, shared), _row_scores(methods[ours], shared))
@@ -52,14 +66,14 @@ def _print_differences(methods: dict[str, Runs]) -> None:
             print(
                 f"{ours} less {other}: {100 * (result.difference or 0):+.1f} points "
                 f"(95% interval {100 * low:+.1f} to {100 * high:+.1f}) on {result.rows} rows of "
-                f"{', '.join(sorted({task for task, _ in shared}))}"
+                f"{', '.join(shared)}"
             )
 
 
-def _row_scores(runs: Runs, keys: list[tuple[str, int]]) -> list[float]:
-    """Seeds share their rows, so a row counts once, with its mean."""
+def _row_scores(runs: Runs, tasks: list[str]) -> list[float]:
+    """Seeds share their rows, so a row counts once, with its mean over all of a method's seeds."""
     scores = defaultdict(list)
-    for task, seed in keys:
+    for task, seed in sorted(key for key in runs if key[0] in tasks):
         for index, row in enumerate(runs[task, seed]["rows"]):
             scores[task, index].append(row["score"])
     return list(map(fmean, scores.values()))
