@@ -12,14 +12,18 @@ from support.server import wait_until
 @contextmanager
 def late(page, address, method="GET"):
     """Holds back such requests. Gives a function that waits for the page to ask."""
-    held = []
+    held, is_late = [], True
 
     def hold(route):
-        return held.append(route) if route.request.method == method else route.continue_()
+        return (
+            held.append(route) if is_late and route.request.method == method else route.continue_()
+        )
 
     page.route(address, hold)
     yield lambda: wait_until(lambda: page.wait_for_timeout(20) or held)
-    page.unroute(address, hold)  # which lets them go on
+    is_late = False
+    for route in held:
+        route.continue_()
 
 
 def test_promoting_waits_for_the_name_that_the_application_uses(page, user, product):
@@ -42,16 +46,14 @@ def test_a_save_that_ends_late_pulls_nobody_back(page, user, product):
     evaluator = product.evaluator(dataset, "saved late")
     page.goto(f"/datasets/{dataset}/evaluators?edit={evaluator}")
     user.field("Name").fill("saved later")
-    with late(page, "**/api/runs?*") as asked:
-        user.press("Save evaluator")
-        asked()
-        user.go_to("Data")
-        page.wait_for_url("**/data")
-    # The form drops its draft just before it would go back.
-    wait_until(lambda: "evaluator:" not in page.evaluate("Object.keys(localStorage).join()"))
-    user.go_to("Runs")
-    page.wait_for_url("**/runs")
-    page.go_back()
+    with late(page, "**/assets/DataPage-*.js") as is_leaving:
+        with late(page, "**/api/evaluators/*", "PUT") as asked:
+            user.press("Save evaluator")
+            asked()
+            user.go_to("Data")
+            is_leaving()
+        # The form drops its draft as it closes.
+        wait_until(lambda: "evaluator:" not in page.evaluate("Object.keys(localStorage).join()"))
     expect(page).to_have_url(re.compile("/data$"))
 
 
