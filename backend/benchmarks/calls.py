@@ -35,7 +35,8 @@ Run = dict[str, float]
 def play_ours(world: World, calls: int) -> Run:
     player = Player(world)
     state = asyncio.run(search(player.problem(calls), SearchOptions(seed=world.seed)))
-    return _run(world, player.prompt_of(state.best), player.spent)
+    run = _run(world, player.prompt_of(state.best), player.spent)
+    return run | {"score": player.true_score(state.best)}
 
 
 def play_gepa(world: World, arm_name: str) -> Run:

@@ -22,7 +22,7 @@ from benchmarks.real_model.table import print_tables
 from benchmarks.real_model.tasks import READY_MADE, Settings, Task, load_task
 from promptgrove.core.prompting.prompt import Prompt
 
-METHODS = ("start", "examples", "reflection", "recipe", "gepa", "ours")
+METHODS = ("start", "examples", "reflection", "recipe", "nearest", "gepa", "ours")
 USUAL_CALLS = {"gepa": 400, "ours": 200}
 
 
@@ -85,8 +85,10 @@ def _search(meter: Meter, args: argparse.Namespace, name: str) -> Prompt:
 
         return with_gepa.optimize(meter, args.calls, args.seed)
     prompt = meter.task.prompt
-    if args.method in ("reflection", "recipe"):
+    if args.method in ("reflection", "recipe", "nearest"):
         prompt = recipe.reflected(meter, args.out / f"{args.task}-{args.seed}.reflection.json")
+    if args.method == "nearest":
+        return recipe.with_nearest_rows(prompt, meter.task)
     has_examples = args.method in ("examples", "recipe")
     return recipe.with_even_examples(prompt, meter.task) if has_examples else prompt
 

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from benchmarks.real_model.meter import Meter
 from benchmarks.real_model.tasks import Cells, Task
-from promptgrove.core.prompting.example_turns import with_examples
+from promptgrove.core.prompting.example_turns import with_examples, with_nearest
 from promptgrove.core.prompting.prompt import Prompt
 from promptgrove.core.prompting.rendering import PromptTemplate
 from promptgrove.core.prompting.templates import escape
 from promptgrove.optimizer.replies import read_reply
 
-ROWS_READ, EXAMPLES = 150, 30
+ROWS_READ, EXAMPLES, NEAREST = 150, 30, 8
 REQUEST = """\
 This is the system prompt of an application that runs on the language model {model}:
 
@@ -53,6 +53,10 @@ def with_even_examples(prompt: Prompt, task: Task) -> Prompt:
         repeats[row["expected"]] += 1
     chosen = sorted(sorted(range(len(turns)), key=turns.__getitem__)[:EXAMPLES])
     return with_examples(prompt, [(task.search[i], task.search[i]["expected"]) for i in chosen])
+
+
+def with_nearest_rows(prompt: Prompt, task: Task) -> Prompt:
+    return with_nearest(prompt, [(row, row["expected"]) for row in task.search], NEAREST)
 
 
 def _asked(task: Task, row: Cells) -> str:

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from support.files import PDF, as_url, png, zipped
 from support.product import csv_text, ok
 from support.provider import calling
+from support.server import wait_until
 
 PHOTO = png(220, 80, 60, size=160)
 CALL = '{"name": "find_order", "arguments": {"id": 7}}'
@@ -156,3 +157,41 @@ def test_a_prompt_with_examples_a_tool_and_a_schema_is_written_run_on_images_and
     assert serious_faults() == []
     user.press("Good")
     user.sees("all saved")
+
+
+def test_nearest_examples_outlast_an_edit_and_can_be_changed_and_removed(
+    page, user, product, serious_faults
+):
+    dataset = product.dataset(("q",), ("Where is order 7?",))
+    solved = [
+        {"user": "Where is my parcel?", "assistant": "shipping"},
+        {"user": "I was charged twice.", "assistant": "billing"},
+    ]
+    asked = {"role": "user", "content": "{{q}}", "nearest": {"count": 2, "examples": solved}}
+    body = {"messages": [{"role": "system", "content": "Route."}, asked], "model": product.model()}
+    version = ok(product.http.post(f"/datasets/{dataset}/versions", json=body))["id"]
+    ok(product.http.post(f"/versions/{version}/promote", json={"name": "chooser"}))
+
+    def saved(number):
+        user.press("Save and run")
+        wait_until(lambda: len(product.provider.calls_to("task")) == number)
+        return [turn["content"] for turn in product.provider.calls_to("task")[-1]["messages"]]
+
+    page.goto(f"/datasets/{dataset}")
+    page.get_by_text("2 examples to choose from").click()
+    user.sees("→ billing")
+    user.field("Examples sent with a row").fill("1")
+    user.field("System prompt").fill("Route it.")
+    keep_screen(page, "nearest")
+    assert serious_faults() == []
+    assert saved(1) == ["Route it.", "Where is my parcel?", "shipping", "Where is order 7?"]
+    user.sees("Edit to make a new version")
+    user.press("Remove the nearest examples")
+    assert saved(2) == ["Route it.", "Where is order 7?"]
+
+    page.goto("/prompts")
+    promoted = page.get_by_role("region", name="chooser")
+    promoted.get_by_text("The examples that it chooses for each input").click()
+    expect(promoted).to_contain_text("Each input gets the 2 of these")
+    expect(promoted).to_contain_text("/api/prompts/chooser/messages")
+    keep_screen(page, "nearest-promoted")

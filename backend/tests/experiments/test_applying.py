@@ -7,7 +7,7 @@ import pytest
 
 import promptgrove
 from promptgrove.core.errors import ConflictError, InputError
-from promptgrove.core.prompting.example_turns import with_examples
+from promptgrove.core.prompting.example_turns import with_examples, with_nearest
 from promptgrove.core.prompting.prompt import Prompt
 from promptgrove.experiments.files import read_experiment
 from promptgrove.experiments.prompt_files import PromptFiles
@@ -62,6 +62,7 @@ def test_texts_and_examples_go_where_the_prompt_stands(tmp_path, prompt):
         reworded,
         with_examples(reworded, examples),
         with_examples(own, examples[1:]),
+        with_nearest(own, [*examples, ({"q": "file://system.md"}, "${HOME}")], 2),
         own.with_texts({"system": ""}),
     ):
         text = written(path, wanted)

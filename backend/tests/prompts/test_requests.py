@@ -55,10 +55,30 @@ ROW = {
 ASK, ASKED = said("user", "{{q}}"), said("user", "Where?")
 EXAMPLE = [said("developer", "Route."), said("user", "Order 7?"), said("assistant", "shipping")]
 PREFILL = said("assistant", '{"queue":')
+SOLVED = [
+    {"user": "Where is it?", "assistant": "{{shipping}}"},
+    {"user": "Refund me", "assistant": "billing"},
+    {"user": "WHERE?!", "assistant": "lost"},
+]
+CHOOSING = ASK | {"nearest": {"count": 2, "examples": SOLVED}}
+CHOSEN = [said(role, text) for solved in SOLVED[::2] for role, text in solved.items()]
 
 SHAPES = {
     "short form": ({"system": "Route.", "user": "{{q}}"}, [said("system", "Route."), ASKED]),
     "examples": ({"messages": [*EXAMPLE, ASK]}, [*EXAMPLE, ASKED]),
+    "nearest": ({"messages": [*EXAMPLE, CHOOSING, PREFILL]}, [*EXAMPLE, *CHOSEN, ASKED, PREFILL]),
+    "nearest and a history": (
+        {"messages": [{"history": "earlier"}, CHOOSING]},
+        [*CHOSEN, *CHAT, ASKED],
+    ),
+    "nearest and a conversation": (
+        {
+            "messages": [
+                said("user", "{{turns}}") | {"nearest": {"count": 9, "examples": SOLVED[:1]}}
+            ]
+        },
+        [*CHOSEN[:2], *ROW["turns"]],
+    ),
     "prefill": ({"messages": [ASK, PREFILL]}, [ASKED, PREFILL]),
     "history": ({"messages": [{"history": "earlier"}, ASK]}, [*CHAT, ASKED]),
     "history alone": ({"messages": [{"history": "turns"}]}, ROW["turns"]),
@@ -99,6 +119,17 @@ def test_an_application_sends_the_body_that_was_evaluated(product, dataset, prom
     options = {key: prompt[key] for key in prompt.keys() - {"system", "user", "messages"}}
     settings = {"model": "task", "temperature": 0, "max_tokens": 20}
     assert applied == evaluated == {"messages": messages, **options, **settings}
+    filled = ok(product.http.post("/prompts/shape/messages", json={"values": ROW}))
+    assert filled == {"version_id": version, "messages": messages}
+
+
+def test_filling_a_prompt_in_over_http_reads_no_file_and_needs_every_value(product, dataset):
+    version = ok(save(product, dataset, **SHAPES["parts"][0]))["id"]
+    ok(product.http.post(f"/versions/{version}/promote", json={"name": "files"}))
+    for values, cause in ((ROW | {"photo": "README.md"}, "names a file"), ({"q": "?"}, "photo")):
+        assert cause in refusal(
+            product.http.post("/prompts/files/messages", json={"values": values})
+        )
 
 
 def test_a_version_keeps_its_whole_prompt_through_a_diff_and_a_revert(product, dataset):
@@ -125,6 +156,11 @@ REFUSED = [
     ({"messages": [ASK, said("bot", "Hi")]}, "in message 2, the role must be"),
     ({"messages": [said("assistant", " "), ASK]}, "assistant's messages is empty"),
     ({"messages": [ASK, said("assistant", 4)]}, "Put a number or JSON in quotes"),
+    ({"messages": [CHOOSING, said("assistant", "Yes"), ASK]}, "belongs on the last user message"),
+    ({"messages": [ASK | {"nearest": 5}]}, "write nearest like"),
+    ({"messages": [ASK | {"nearest": {"count": 0, "examples": SOLVED}}]}, "from 1 to 50"),
+    ({"messages": [ASK | {"nearest": {"count": 1, "examples": SOLVED * 334}}]}, "1 to 1,000"),
+    ({"messages": [ASK | {"nearest": {"count": 1, "examples": [{"user": "a"}]}}]}, "example 1 of"),
     ({"messages": [{"history": "erlier"}, ASK]}, 'Did you mean "earlier"?'),
     ({"user": "{{q}}", "tools": [TOOL, TOOL]}, 'two tools are called "find"'),
     ({"user": "{{q}}", "tools": [TOOL], "tool_choice": "finds"}, 'Did you mean "find"?'),

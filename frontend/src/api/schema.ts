@@ -522,6 +522,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/prompts/{name}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Fill In Promoted Prompt
+         * @description The messages for these values, as they were evaluated. No model is called.
+         */
+        post: operations["fill_in_promoted_prompt"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/feedback": {
         parameters: {
             query?: never;
@@ -3539,6 +3559,12 @@ export interface components {
              */
             worked_examples?: boolean;
             /**
+             * Nearest Examples
+             * @description Worked examples that the prompt may choose for each input. With 0, every input gets the same ones.
+             * @default 5
+             */
+            nearest_examples?: number;
+            /**
              * Max Length
              * @description Cap on a prompt's characters, worked examples included. By default, instructions may grow to twice their length plus 6,000.
              */
@@ -3930,6 +3956,18 @@ export interface components {
              * @description That have a mark for this field.
              */
             outputs: number;
+        };
+        /** FilledPrompt */
+        FilledPrompt: {
+            /** Version Id */
+            version_id: number;
+            /**
+             * Messages
+             * @description To send to the model as they are.
+             */
+            messages: {
+                [key: string]: unknown;
+            }[];
         };
         /**
          * FinalTest
@@ -4895,6 +4933,23 @@ export interface components {
             /** Latency */
             latency: number | null;
         };
+        /** NearestExample */
+        NearestExample: {
+            /** User */
+            user: string;
+            /** Assistant */
+            assistant: string;
+        };
+        /**
+         * NearestExamples
+         * @description The `count` examples that are most like the rendered message are sent before it.
+         */
+        NearestExamples: {
+            /** Count */
+            count: number;
+            /** Examples */
+            examples: components["schemas"]["NearestExample"][];
+        };
         /** NewComparison */
         NewComparison: {
             /**
@@ -5069,6 +5124,7 @@ export interface components {
              *       "locked": [],
              *       "task": "",
              *       "worked_examples": true,
+             *       "nearest_examples": 5,
              *       "max_calls": 1000,
              *       "use_rows": "all",
              *       "add_cases": 0
@@ -5398,6 +5454,12 @@ export interface components {
              * @default true
              */
             worked_examples?: boolean;
+            /**
+             * Nearest Examples
+             * @description Worked examples that the prompt may choose for each input. With 0, every input gets the same ones.
+             * @default 5
+             */
+            nearest_examples?: number;
             /**
              * Max Length
              * @description Cap on a prompt's characters, worked examples included. By default, instructions may grow to twice their length plus 6,000.
@@ -7298,6 +7360,7 @@ export interface components {
             tool_call_id?: string;
             /** Example */
             example?: boolean;
+            nearest?: components["schemas"]["NearestExamples"];
             /** History */
             history?: string;
         };
@@ -7425,6 +7488,16 @@ export interface components {
              * @default 0.5
              */
             threshold?: number;
+        };
+        /** Values */
+        Values: {
+            /**
+             * Values
+             * @description A value for each of the prompt's variables.
+             */
+            values: {
+                [key: string]: unknown;
+            };
         };
         /** VendorView */
         VendorView: {
@@ -9158,6 +9231,53 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    fill_in_promoted_prompt: {
+        parameters: {
+            query?: {
+                version?: number | null;
+                version_id?: number | null;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Values"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FilledPrompt"];
+                };
             };
             /** @description Unprocessable Entity */
             422: {

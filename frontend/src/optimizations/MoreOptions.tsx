@@ -77,7 +77,14 @@ export function MoreOptions({ options, onChange, starts }: Props & { starts: Sta
     <>
       <Fold
         label="Guidance and what may change"
-        {...holding("brief", "evolve", "locked", "worked_examples", "max_length")}
+        {...holding(
+          "brief",
+          "evolve",
+          "locked",
+          "worked_examples",
+          "nearest_examples",
+          "max_length",
+        )}
       >
         <Textarea
           label="Brief"
@@ -105,6 +112,13 @@ export function MoreOptions({ options, onChange, starts }: Props & { starts: Sta
           label="Search rows may be added as worked examples"
           checked={options.worked_examples ?? true}
           onChange={(event) => onChange({ worked_examples: event.target.checked })}
+        />
+        <Checkbox
+          label="Examples may be chosen for each input"
+          description="Your application must then fetch the prompt from Promptgrove, and not copy its text."
+          disabled={options.worked_examples === false}
+          checked={options.nearest_examples !== 0}
+          onChange={(event) => onChange({ nearest_examples: event.target.checked ? undefined : 0 })}
         />
         <LockedPassages options={options} onChange={onChange} />
       </Fold>

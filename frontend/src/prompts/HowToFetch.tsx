@@ -3,6 +3,7 @@ import { Link } from "react-router";
 import { isLoopback } from "../access/session";
 import type { Api } from "../api/client";
 import { TextBlock } from "../shared/TextBlock";
+import { nearestIn } from "./keys";
 
 export function HowToFetch({ prompt }: { prompt: Api<"PromotedPrompt"> }) {
   const values = prompt.variables.map((name) => `${JSON.stringify(name)}: "..."`).join(", ");
@@ -24,7 +25,10 @@ export function HowToFetch({ prompt }: { prompt: Api<"PromotedPrompt"> }) {
     ...use,
   ].join("\n");
   const url = `${location.origin}/api/prompts/${encodeURIComponent(prompt.name)}`;
-  const curl = `curl -H "Authorization: Bearer $TOKEN" ${url}`;
+  // Its templates alone would lack the examples that are chosen for each input.
+  const body = `{"values": {${values}}}`.replaceAll("'", "'\\''");
+  const target = nearestIn(prompt.messages) ? `--json '${body}' ${url}/messages` : url;
+  const curl = `curl -H "Authorization: Bearer $TOKEN" ${target}`;
   return (
     <>
       <TextBlock label="From Python" mono copy={python}>

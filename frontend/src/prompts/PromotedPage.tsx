@@ -19,10 +19,11 @@ import { Releases, RollBackButton } from "./Releases";
 function Texts({ prompt }: { prompt: Api<"PromotedPrompt"> }) {
   if (prompt.program) return <DiffView after={prompt.texts} />;
   const own = prompt.messages.filter(({ example }) => !example);
+  const { "nearest examples": nearest, ...texts } = sectionsOf({ ...prompt, messages: own });
   const hidden = prompt.messages.length - own.length;
   return (
     <>
-      <DiffView after={sectionsOf({ ...prompt, messages: own })} />
+      <DiffView after={texts} />
       {hidden > 0 && (
         <Fold label={`Its examples: ${count(hidden, "message")}`}>
           <DiffView
@@ -33,6 +34,11 @@ function Texts({ prompt }: { prompt: Api<"PromotedPrompt"> }) {
               response_format: null,
             })}
           />
+        </Fold>
+      )}
+      {nearest && (
+        <Fold label="The examples that it chooses for each input">
+          <DiffView after={{ "nearest examples": nearest }} />
         </Fold>
       )}
     </>

@@ -3,6 +3,7 @@ import { indented, isObject } from "../shared/json";
 import { partsOf, sourceOf } from "../shared/messages";
 
 export type Turn = Api<"Turn">;
+export type Nearest = NonNullable<Turn["nearest"]>;
 export type PromptKeys = Pick<
   Api<"PromptView">,
   "messages" | "tools" | "tool_choice" | "response_format"
@@ -22,6 +23,11 @@ export function answeredIn(turns: Turn[]) {
   const historyFollows = turns.slice(place + 1).some((turn) => "history" in turn);
   return historyFollows && !JSON.stringify(turns[place] ?? "").includes("{{") ? -1 : place;
 }
+
+export const nearestIn = (turns: Turn[]) => turns.find(({ nearest }) => nearest)?.nearest;
+
+export const solvedText = ({ examples }: Nearest) =>
+  examples.map(({ user, assistant }) => `${user}\n→ ${assistant}`).join("\n\n");
 
 function turnText(turn: Turn) {
   const parts = partsOf(turn).map((part) =>
@@ -45,6 +51,11 @@ export function sectionsOf({ messages, tools, tool_choice, response_format }: Pr
       name += ` ${counts[name]}`;
     }
     sections[name] = turnText(turn);
+  }
+  const nearest = nearestIn(messages);
+  if (nearest) {
+    const rule = `Each input gets the ${nearest.count} of these that are most like it:`;
+    sections["nearest examples"] = `${rule}\n\n${solvedText(nearest)}`;
   }
   for (const { function: tool } of tools ?? []) {
     if (isObject(tool)) sections[`tool: ${tool.name}`] = indented(tool);

@@ -14,7 +14,6 @@ from promptgrove.comparisons.umpires import (
     answered_by,
 )
 from promptgrove.core.concurrency import all_of
-from promptgrove.core.prompting.example_turns import with_examples
 from promptgrove.core.prompting.prompt import Prompt
 from promptgrove.core.scoring.outputs import OutputStatus
 from promptgrove.datasets.rows import Row, load_rows
@@ -22,6 +21,7 @@ from promptgrove.downsizing.lanes import Check, Source, Trial
 from promptgrove.downsizing.planning import Planned
 from promptgrove.llm.calls import CapReached
 from promptgrove.llm.catalog import price_of
+from promptgrove.optimizations.candidates import candidate_prompt
 from promptgrove.optimizations.driving import Models, for_prompts, problem_on
 from promptgrove.optimizations.planning import reflector_for
 from promptgrove.optimizations.problem import columns_read, outcome_of
@@ -124,9 +124,8 @@ class StoredCourse:
     def prompt_of(self, candidate: Candidate | None) -> Prompt:
         if candidate is None:
             return self._prompt
-        prompt = self._prompt.with_texts(candidate.texts)
-        turns = [(self._search_rows[e.row].cells, e.answer) for e in candidate.examples]
-        return with_examples(prompt, turns) if turns else prompt
+        rows = self._search_rows
+        return candidate_prompt(self._prompt, candidate, lambda own: [rows[at] for at in own])
 
     async def _run(
         self, lane: int, source: Source | None, candidate: Candidate | None, row: Row

@@ -20,8 +20,25 @@ from promptgrove.tabular.yaml_text import load_yaml
 MOST_FILES_IN_FILES = 5
 TEXT_KEYS = ("system", "user", "content", "text", "description")
 _SCHEMA_KEYS = ("json_schema", "schema", "parameters", "input_schema")
-_DATA_KEYS = ("messages", "tools", "function", "tool_choice", "response_format", *_SCHEMA_KEYS)
-_SENT_AS_THEY_ARE = ("image_url", "file", "tool_calls", "properties", "model", "agent", "files")
+_DATA_KEYS = (
+    "messages",
+    "nearest",
+    "tools",
+    "function",
+    "tool_choice",
+    "response_format",
+    *_SCHEMA_KEYS,
+)
+_SENT_AS_THEY_ARE = (
+    "image_url",
+    "file",
+    "tool_calls",
+    "nearest",
+    "properties",
+    "model",
+    "agent",
+    "files",
+)
 _DATA_SUFFIXES = (".json", ".yaml", ".yml")
 
 Reader = Callable[[Path], bytes]  # the disk, a commit, or changes that are yet to be written

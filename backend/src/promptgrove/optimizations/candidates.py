@@ -1,15 +1,15 @@
 """Each candidate is a hidden version, so that tables, labels and promotion work on it."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sqlmodel import Session, col, select
 
-from promptgrove.core.prompting.example_turns import with_examples
+from promptgrove.core.prompting.example_turns import with_examples, with_nearest
 from promptgrove.core.prompting.prompt import Prompt
-from promptgrove.datasets.rows import pages
+from promptgrove.datasets.rows import Row, pages
 from promptgrove.db.database import Database, require
 from promptgrove.db.tables.datasets import Dataset
 from promptgrove.db.tables.optimizations import Optimization
@@ -20,7 +20,7 @@ from promptgrove.optimizations.schemas import RowSets
 from promptgrove.optimizations.snapshots import (
     searched_dataset,
 )
-from promptgrove.optimizer.state import Candidate
+from promptgrove.optimizer.state import Candidate, Example
 from promptgrove.prompts.service import texts_of, version_name
 from promptgrove.prompts.stored import holds, prompt_columns, prompt_of
 from promptgrove.runs.results import load_results, store_results
@@ -79,14 +79,28 @@ def candidate_version(session: Session, run: Optimization, candidate: Candidate)
 def _prompt(
     session: Session, run: Optimization, starts: Sequence[Version], candidate: Candidate
 ) -> Prompt:
+    def rows(indexes: list[int]) -> Sequence[Row]:
+        dataset, sets = searched_dataset(session, run), RowSets.model_validate(run.rows)
+        return search_rows(session, dataset, sets, indexes)
+
+    return candidate_prompt(prompt_of(starts[candidate.start]), candidate, rows)
+
+
+def candidate_prompt(
+    start: Prompt, candidate: Candidate, rows: Callable[[list[int]], Sequence[Row]]
+) -> Prompt:
     """The prompt that it started from, with its texts and its worked examples."""
-    prompt = prompt_of(starts[candidate.start]).with_texts(candidate.texts)
-    if not candidate.examples:
-        return prompt
-    dataset, sets = searched_dataset(session, run), RowSets.model_validate(run.rows)
-    rows = search_rows(session, dataset, sets, [example.row for example in candidate.examples])
-    pairs = zip(rows, candidate.examples, strict=True)
-    return with_examples(prompt, [(row.cells, example.answer) for row, example in pairs])
+
+    def solved(examples: Sequence[Example]) -> list[tuple[Mapping[str, str], str]]:
+        pairs = zip(rows([example.row for example in examples]), examples, strict=True)
+        return [(row.cells, example.answer) for row, example in pairs]
+
+    prompt = start.with_texts(candidate.texts)
+    if candidate.examples:
+        prompt = with_examples(prompt, solved(candidate.examples))
+    if candidate.nearest:
+        prompt = with_nearest(prompt, solved(candidate.nearest), candidate.nearest_sent)
+    return prompt
 
 
 def share_with_baseline(session: Session, run: Optimization) -> None:

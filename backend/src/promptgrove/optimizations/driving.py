@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from sqlalchemy import update
 from sqlmodel import Session, col
 
+from promptgrove.core.prompting.example_turns import takes_nearest, with_every_example
 from promptgrove.core.prompting.models import ModelSpec
 from promptgrove.core.prompting.prompt import Prompt
 from promptgrove.db.tables.datasets import Dataset
@@ -72,6 +73,8 @@ def problem_on(
         reflection_room=reflection_room(reflector, keys),
         budget_used=reserve.share_used if reserve else None,
         example_room=models.example_room(starts, keys),
+        # A model on this machine's processor would read them anew for every row.
+        takes_nearest=bool(task and not task.is_local),
         task_model=task.name if task else "",
         reflector="small" if reflector.is_local else "same" if is_same else "other",
     )
@@ -80,13 +83,13 @@ def problem_on(
 def for_prompts(problem: Problem, dataset: Dataset, prompts: Sequence[Prompt]) -> Problem:
     """With what the engine must know of chat prompts. The first is the baseline."""
     has_files = any(row.files for row in problem.rows)  # an example would lack its picture
+    given = [with_every_example(prompt).examples for prompt in prompts]
     return replace(
         problem,
         places=prompts[0].places(),
         example_form="none" if has_files else example_form(dataset, prompts[0]),
-        given_examples=[
-            "\n".join(str(turn.get("content")) for turn in prompt.examples) for prompt in prompts
-        ],
+        takes_nearest=problem.takes_nearest and all(map(takes_nearest, prompts)),
+        given_examples=["\n".join(str(turn.get("content")) for turn in own) for own in given],
     )
 
 

@@ -9,6 +9,7 @@ from sqlalchemy.orm import defer
 from sqlmodel import Session, col, select
 
 from promptgrove.core.errors import NotFoundError
+from promptgrove.core.prompting.outline import nearest_text, solved_text
 from promptgrove.db.database import require
 from promptgrove.db.tables.annotations import Annotation
 from promptgrove.db.tables.jobs import Job
@@ -36,7 +37,7 @@ from promptgrove.optimizations.schemas import (
 )
 from promptgrove.optimizations.snapshots import dataset_for_more_tests, searched_dataset
 from promptgrove.optimizer.explanation import explain
-from promptgrove.optimizer.state import Candidate, SearchState, StopReason
+from promptgrove.optimizer.state import Candidate, Example, SearchState, StopReason
 from promptgrove.workspace.folder import Workspace
 
 MOST_GRID_ROWS = 120
@@ -123,12 +124,14 @@ def get_candidate(workspace: Workspace, optimization_id: int, candidate_id: int)
         inherited = {note for source in sources for note in candidates[source].note_ids}
         columns = columns_read(dataset, starts)
 
+        def solved(held: list[Example]) -> list[tuple[str, str]]:
+            shown = search_rows(session, dataset, sets, [example.row for example in held])
+            asked = ("\n".join(row.cells[column] for column in columns) for row in shown)
+            return list(zip(asked, (example.answer for example in held), strict=True))
+
         def examples(own: Candidate) -> str:
-            shown = search_rows(session, dataset, sets, [example.row for example in own.examples])
-            return "\n\n".join(
-                "\n".join([*(row.cells[column] for column in columns), f"→ {example.answer}"])
-                for row, example in zip(shown, own.examples, strict=True)
-            )
+            chosen = nearest_text(own.nearest_sent, solved(own.nearest)) if own.nearest else ""
+            return "\n\n".join(filter(None, [solved_text(solved(own.examples)), chosen]))
 
         return CandidateDetail(
             **vars(_candidate_view(candidate, _versions(session, stored))),

@@ -102,7 +102,8 @@ def _twin(pool: Pool, parent: Candidate, new: Mapping[str, str]) -> Candidate | 
         return {name: wording_key(text) for name, text in texts.items()}
 
     wanted = key(pool.with_examples(new, parent.changes))
-    alike = (c for c in pool.state.candidates if c.examples == parent.examples)
+    shown = parent.examples, parent.nearest
+    alike = (c for c in pool.state.candidates if (c.examples, c.nearest) == shown)
     return next((c for c in alike if key(c.texts) == wanted), None)
 
 

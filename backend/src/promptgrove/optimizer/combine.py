@@ -1,5 +1,7 @@
 """Builds the prompt that holds the best changes of all the edits so far, with no model call."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from promptgrove.optimizer.changes import base_of, misplaced
@@ -33,8 +35,12 @@ def best_under(ranking: Ranking, belief: Belief) -> Candidate:
     except Unusable:
         return existing
     texts = pool.texts(changes)
-    turns = [example for i in sorted(changes) for example in ranking.changes[i].turns]
-    twin = next((c for c in pool.state.candidates if (c.texts, c.examples) == (texts, turns)), None)
+
+    def turns(held: Iterable[int]) -> set[int]:
+        return {index for index in held if ranking.changes[index].turns}
+
+    alike = (c for c in pool.state.candidates if c.texts == texts)
+    twin = next((c for c in alike if turns(c.changes) == turns(changes)), None)
     return twin or _add(pool, changes, ranking)
 
 

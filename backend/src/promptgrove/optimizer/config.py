@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
+from promptgrove.core.prompting.nearest import MOST_SENT
 from promptgrove.core.schemas.base import Lazy
 
 
@@ -89,6 +90,13 @@ class SearchOptions(_Options):
     )
     worked_examples: bool = Field(
         True, description="Whether search rows may be added to the prompt as examples."
+    )
+    nearest_examples: int = Field(
+        5,
+        ge=0,
+        le=MOST_SENT,
+        description="Worked examples that the prompt may choose for each input. With 0, every "
+        "input gets the same ones.",
     )
     max_length: int | None = Field(
         None,

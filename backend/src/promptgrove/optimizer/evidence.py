@@ -4,13 +4,14 @@ from collections import Counter
 
 import numpy as np
 
+from promptgrove.core.text.likeness import similarities
 from promptgrove.optimizer.budget import Plan
 from promptgrove.optimizer.exposure import seen_rows, studied_rows
 from promptgrove.optimizer.pool import Pool
 from promptgrove.optimizer.problem import Outcome
 from promptgrove.optimizer.requests import Case
 from promptgrove.optimizer.state import Candidate, Evidence
-from promptgrove.optimizer.words import clip, similarities
+from promptgrove.optimizer.words import clip
 
 CASES_PER_REFLECTION = 8
 CASES_IN_A_CLIMB = 20  # where one reflection must mend all that a batch has shown

@@ -6,15 +6,18 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from promptgrove.core.prompting.templates import escape
+from promptgrove.core.text.likeness import similarities
 from promptgrove.optimizer.evidence import failures
 from promptgrove.optimizer.example_text import example_writer
+from promptgrove.optimizer.nearest_examples import nearest_set
 from promptgrove.optimizer.pool import Pool
 from promptgrove.optimizer.ranking import Ranking
 from promptgrove.optimizer.state import Candidate, Change, ChangeKind, Evidence, Example
-from promptgrove.optimizer.words import CUT_MARK, prose_of, similarities
+from promptgrove.optimizer.words import CUT_MARK, prose_of
 
 FIRST_EXAMPLES, UNPROVEN_EXAMPLES, HARD_EXAMPLES = 90, 12, 12
 FIRST_SHARE = 0.7  # of the room, which leaves the rest for rows that turn out hard
+NEAREST_SHARE = 0.2  # of the room, for the examples that are chosen for each input
 GOOD_ENOUGH = 0.9  # the score at which an output may stand in for an expected answer
 TURN_OVERHEAD = 20  # characters that the markers of two turns are worth
 LONG_ANSWER = 400  # characters; such prose is one good answer among many
@@ -23,11 +26,12 @@ _ROWS_TO_RESEMBLE = 600
 
 
 def first_examples(
-    pool: Pool, parents: Sequence[Candidate], room: int, sure: bool
+    pool: Pool, parents: Sequence[Candidate], room: int, sure: bool, is_thrifty: bool = False
 ) -> list[Candidate]:
     """Each parent with examples that stand for all the rows, and the first with half of them.
 
     Unless the caller is `sure` that labelled rows teach this model, they are few and must prove it.
+    Examples that are chosen for each input miss a provider's cache, so the thrifty do without.
     """
     rows, memory = pool.problem.rows, pool.memory
     memory.answers_are_outputs = _answers_are_outputs(pool)
@@ -39,7 +43,12 @@ def first_examples(
     is_tuned = pool.is_hand_tuned or any(pool.problem.given_examples)
     trusted = sure and memory.answers_are_outputs and not is_tuned and not is_prose
     most = min(FIRST_EXAMPLES if trusted else UNPROVEN_EXAMPLES, max(1, len(rows) // 3))
-    room = min(int(FIRST_SHARE * room), pool.max_length - parents[0].length)
+    free = pool.max_length - parents[0].length
+    nearest = None
+    if trusted and pool.takes_nearest and not is_thrifty:
+        sizes = {row: _size(pool, row, answer) for row, answer in answers.items()}
+        nearest = nearest_set(pool, answers, sizes, int(NEAREST_SHARE * min(room, free)))
+    room = min(int(FIRST_SHARE * room), free - (nearest.growth if nearest else 0))
     chosen = _fitting(pool, _most_typical(pool, answers, 2 * most), answers, most, room)
     half = (len(chosen) + 1) // 2 if trusted and len(chosen) >= UNPROVEN_EXAMPLES else len(chosen)
     sets: list[tuple[ChangeKind, list[int]]] = [
@@ -47,6 +56,9 @@ def first_examples(
         ("more_examples", chosen[half:]),
     ]
     added = [_add_set(pool, kind, own, answers) for kind, own in sets if own]
+    if nearest and added:
+        added.append(len(memory.changes))
+        memory.changes.append(nearest)
     offers = [(parent, added) for parent in parents] + [(parents[0], added[:1])] * (len(added) > 1)
     return [
         pool.add({*parent.changes, *changes}, "examples", [parent.id])
@@ -70,7 +82,7 @@ def hard_examples(ranking: Ranking, parent: Candidate, room: int, sure: bool) ->
         repeats[answer] += 1
     held = [changes[i] for i in parent.changes if changes[i].rows]
     room = min(room - sum(change.growth for change in held), pool.max_length - parent.length)
-    most = min(HARD_EXAMPLES, len(pool.problem.rows) // 2 - len(parent.example_rows))
+    most = min(HARD_EXAMPLES, len(pool.problem.rows) // 2 - parent.fixed_example_count)
     if not (chosen := _fitting(pool, sorted(answers, key=turn.__getitem__), answers, most, room)):
         return []
     trusted = sure and any(change.kind == "first_examples" for change in held)

@@ -42,10 +42,16 @@ def explain(state: SearchState, candidate: Candidate) -> list[str]:
     told = list(dict.fromkeys(told))
     if (more := len(told) - MOST_EDITS_TOLD) > 1:
         told[MOST_EDITS_TOLD:] = [f"{count(more, 'further small edit')} mended other failures."]
-    if candidate.example_rows:
+    if candidate.fixed_example_count:
         place = "as chat turns" if candidate.examples else "to its text"
-        examples = count(len(candidate.example_rows), "worked example")
+        examples = count(candidate.fixed_example_count, "worked example")
         told.append(f"It adds {examples} from the search rows {place}, to show what is wanted.")
+    if candidate.nearest:
+        told.append(
+            f"It holds {len(candidate.nearest)} solved rows, and shows the model the "
+            f"{candidate.nearest_sent} that are most like each input. A copy of its text would "
+            "lack them, so have your application fetch it by name."
+        )
     return told
 
 

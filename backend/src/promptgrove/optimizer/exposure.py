@@ -26,10 +26,13 @@ def seen_rows(pool: Pool, candidate: Candidate) -> set[int]:
         set[int](),
         set(pool.memory.study_rows or []),
     )
+    # Rows that it may choose as examples are too many to count against the half.
+    offered = {example.row for example in candidate.nearest}
+    half = (len(pool.problem.rows) - len(offered)) / 2
     for author in _authors(pool, candidate):
         own = set(author.shown_rows)
         own -= studied if author.edit in ("study", "draft") else set()
-        if author is candidate or len(held | read | own) <= len(pool.problem.rows) / 2:
+        if author is candidate or len((held | read | own) - offered) <= half:
             read |= own
     return held | read
 

@@ -65,6 +65,11 @@ class Pool:
         return self.options.worked_examples and possible
 
     @property
+    def takes_nearest(self) -> bool:
+        problem, wanted = self.problem, self.options.nearest_examples > 0
+        return wanted and problem.takes_nearest and problem.example_form == "turns"
+
+    @property
     def may_reflect(self) -> bool:
         cap = self.options.max_reflections
         return cap is None or self.state.reflections < cap
@@ -156,10 +161,12 @@ class Pool:
             edit=edit,
             start=self.state.candidates[parents[0]].start if parents else 0,
             texts=self.texts(changes),
-            examples=[example for change in held for example in change.turns],
+            examples=[e for change in held if not change.nearest_sent for e in change.turns],
+            nearest=[e for change in held if change.nearest_sent for e in change.turns],
+            nearest_sent=sum(change.nearest_sent for change in held),
             length=self.length(changes),
             changes=sorted(changes),
-            example_rows=[row for change in held for row in change.rows],
+            example_rows=list(dict.fromkeys(row for change in held for row in change.rows)),
             round=self.state.rounds,
             born_at_calls=self.state.calls,
         )

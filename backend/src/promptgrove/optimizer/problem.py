@@ -73,9 +73,8 @@ class Problem:
     places: Mapping[str, Place] = field(default_factory=dict)  # of the texts in a chat request
     # With "turns", `evaluate` must send `Candidate.examples`. Inline ones are part of a text.
     example_form: Literal["turns", "inline", "none"] = "inline"
-    example_room: int = (
-        EXAMPLE_ROOM  # characters of worked examples that the task model has room for
-    )
+    example_room: int = EXAMPLE_ROOM  # characters of examples that the task model has room for
+    takes_nearest: bool = False  # with "turns", `evaluate` can send `Candidate.nearest` too
     given_examples: Sequence[str] = ()  # for each start, the turns that an earlier search added
     task_model: str = ""  # its name, so that reflections can write for it
     criteria: str = ""  # how outputs are scored, in words

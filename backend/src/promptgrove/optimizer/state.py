@@ -61,6 +61,8 @@ class Candidate(Lazy):
     start: int = 0  # the one among `Problem.starts` that it descends from
     texts: dict[str, str]  # complete, with any worked examples that are inline; they never change
     examples: list[Example] = []  # to be sent as chat turns, in this order
+    nearest: list[Example] = []  # of which those most like the input are sent after them
+    nearest_sent: int = 0
     round: int = 0
     born_at_calls: int = 0
 
@@ -87,6 +89,11 @@ class Candidate(Lazy):
     changes: list[int] = []  # indexes into `Memory.changes`
     measures: dict[str, tuple[float, int]] = {}  # total and count of cost, latency and tokens
     parts: dict[str, tuple[float, int]] = {}  # total and count of each evaluator's scores
+
+    @property
+    def fixed_example_count(self) -> int:
+        """The worked examples that every input gets."""
+        return len(self.examples if self.nearest else self.example_rows)
 
     def counted_scores(self) -> dict[int, float]:
         """The results that say how the prompt does on rows that it has not seen."""
@@ -126,6 +133,7 @@ class Change(Lazy):
     rivals: list[int] = []  # changes to the same lines, or that make the same point
     rows: list[int] = []  # the worked examples
     turns: list[Example] = []  # the same, unless they are inline
+    nearest_sent: int = 0  # if set, only so many of them are sent: those most like the input
     weight: float = 1  # its share of an edit that rewrote several texts
 
 

@@ -2,9 +2,8 @@
 
 import math
 import re
-import zlib
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 
 import numpy as np
@@ -16,7 +15,6 @@ CUT_MARK = " […cut…] "
 _WORD = re.compile(r"\w[\w-]{3,}")
 _TAG = re.compile(r"\{\{[^{}]*\}\}+")
 _SAMPLED_CHARACTERS = 2000
-_BUCKETS = 8192
 
 
 @lru_cache(maxsize=4096)
@@ -41,21 +39,6 @@ def clip(text: str, limit: int) -> str:
     kept = max(limit - len(CUT_MARK), 0)
     tail = kept // 3
     return text[: kept - tail] + CUT_MARK + text[len(text) - tail :]
-
-
-def similarities(texts: Sequence[str]) -> NDArray[np.float64]:
-    """The cosine between each two texts, by TF-IDF over runs of four characters.
-
-    Runs of characters need no stemming, and work for languages that are written without spaces.
-    """
-    counts = np.zeros((len(texts), _BUCKETS))
-    for vector, text in zip(counts, texts, strict=True):
-        padded = f" {text[:_SAMPLED_CHARACTERS].casefold()} "
-        runs = (padded[i : i + 4].encode(errors="replace") for i in range(len(padded) - 3))
-        vector[[zlib.crc32(run) % _BUCKETS for run in runs]] = 1
-    vectors = counts * np.log((len(texts) + 2) / (counts.sum(axis=0) + 1))
-    vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
-    return np.asarray(vectors @ vectors.T)
 
 
 class Vocabulary:

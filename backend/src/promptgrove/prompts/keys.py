@@ -20,6 +20,18 @@ PromptField = Literal["messages", "tools", "tool_choice", "response_format"]
 Text = Annotated[LongText, BeforeValidator(prompt_keys.not_a_file)]
 
 
+class NearestExample(TypedDict):
+    user: str
+    assistant: str
+
+
+class NearestExamples(TypedDict):
+    """The `count` examples that are most like the rendered message are sent before it."""
+
+    count: int
+    examples: list[NearestExample]
+
+
 # A view describes all its keys as required, and would do so for a turn inside it too.
 @with_config({"extra": "forbid", "json_schema_extra": {"required": []}})
 class Turn(TypedDict, total=False):
@@ -31,6 +43,7 @@ class Turn(TypedDict, total=False):
     tool_calls: list[dict[str, Any]]
     tool_call_id: str
     example: bool
+    nearest: NearestExamples
     history: str
 
 

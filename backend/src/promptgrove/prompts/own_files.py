@@ -16,12 +16,17 @@ def with_own_files(
     template: PromptTemplate,
     cells: Mapping[str, str],
     values: Mapping[str, Any],
-    folder: Path,
+    folder: Path | None,
 ) -> list[Message]:
-    """A history may be a stranger's words, so no name in one is read from the disk."""
+    """A history may be a stranger's words, so no name in one is read from the disk.
+
+    Without a `folder`, as for a request over HTTP, no name is read at all.
+    """
     contents = {}
     for _, source in media_templates(template.prompt, cells):
         if is_file_name(name := source.render_source(cells)):
+            if folder is None:
+                raise InputError(f'"{untagged(name)}" names a file. Give a URL or a data URL.')
             given = next((values[c] for c in source.variables if cells[c] == name), None)
             contents[name] = _content(untagged(name), given, folder)
     return with_contents(messages, contents.get) if contents else messages

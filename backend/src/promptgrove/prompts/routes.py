@@ -7,11 +7,13 @@ from promptgrove.prompts.archive import set_archived
 from promptgrove.prompts.drafts import check_draft
 from promptgrove.prompts.keys import DraftCheck, UncheckedPrompt
 from promptgrove.prompts.schemas import (
+    FilledPrompt,
     NewVersion,
     Pin,
     PromotedPrompt,
     PromotionRequest,
     PromptName,
+    Values,
     VersionDiff,
     VersionView,
 )
@@ -88,6 +90,18 @@ def get_promoted_prompt(
 ) -> PromotedPrompt:
     """The live release, or an earlier one by its version's number or id."""
     return promotions.get_promoted(workspace, name, Pin(version=version, version_id=version_id))
+
+
+@router.post("/prompts/{name}/messages")
+def fill_in_promoted_prompt(
+    workspace: WorkspaceDep,
+    name: PromptName,
+    request: Values,
+    version: Id | None = None,
+    version_id: Id | None = None,
+) -> FilledPrompt:
+    """The messages for these values, as they were evaluated. No model is called."""
+    return get_promoted_prompt(workspace, name, version, version_id).filled_in(request.values)
 
 
 @router.delete("/prompts/{name}", status_code=204)

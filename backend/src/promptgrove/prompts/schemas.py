@@ -98,7 +98,12 @@ class PromotedPrompt(PromptOptions):
         assert self.model  # which only a program lacks
         return client_arguments(self.model, request)
 
-    def _chat_request(self, values: Mapping[str, Any], folder: Path) -> ChatRequest:
+    def filled_in(self, values: Mapping[str, Any]) -> "FilledPrompt":
+        """For a caller elsewhere, whose values name no file of this machine."""
+        messages = [dict(message) for message in self._chat_request(values, None).messages]
+        return FilledPrompt(version_id=self.version_id, messages=messages)
+
+    def _chat_request(self, values: Mapping[str, Any], folder: Path | None) -> ChatRequest:
         if self.program:
             raise InputError(f'"{self.name}" is for the program {self.program}. Pass it .texts.')
         cells = {
@@ -116,6 +121,15 @@ class PromotedPrompt(PromptOptions):
         messages = with_own_files(messages, template, cells, values, folder)
         trace_lengths(template, cells, column, messages)
         return template.request(messages)
+
+
+class Values(Input):
+    values: dict[str, Any] = Field(description="A value for each of the prompt's variables.")
+
+
+class FilledPrompt(View):
+    version_id: int
+    messages: list[dict[str, Any]] = Field(description="To send to the model as they are.")
 
 
 class Pin(Input):

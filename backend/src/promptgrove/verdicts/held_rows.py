@@ -11,6 +11,7 @@ import numpy as np
 from promptgrove.core.data.row_marks import marks_of
 from promptgrove.core.data.splits import input_key
 from promptgrove.core.prompting.chat import Message, text_of
+from promptgrove.core.prompting.example_turns import with_every_example
 from promptgrove.core.prompting.prompt import Prompt, names_in
 from promptgrove.core.prompting.prompt_texts import answered_turn
 from promptgrove.datasets.marked_rows import inputs_of, rows_with_keys, rows_with_marks
@@ -38,7 +39,7 @@ def held_rows(database: Database, dataset_id: int, revision: int, version_id: in
     with database.read() as session:
         dataset = dataset_at(session, dataset_id, revision)
         version = require(session, Version, version_id)
-    prompt, inputs = prompt_of(version), inputs_of(dataset)
+    prompt, inputs = with_every_example(prompt_of(version)), inputs_of(dataset)
     texts = [text_of(cast(Message, turn)) for turn in prompt.messages]
     texts += (version.files or {}).values()
     keys = {input_key(cells) for text in texts for cells in _written_out(text, inputs)}

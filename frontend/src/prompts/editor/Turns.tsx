@@ -1,3 +1,4 @@
+import { Fragment } from "react";
 import { promptColumns, useDataset } from "../../datasets/queries";
 import { Fold } from "../../shared/Fold";
 import { count } from "../../shared/format";
@@ -6,6 +7,7 @@ import type { DraftTurn } from "../draft";
 import { answeredIn, type Turn } from "../keys";
 import type { Problems } from "../usePromptDraft";
 import { FieldProblem } from "./Card";
+import { NearestCard } from "./NearestCard";
 import { type Purpose, TurnCard } from "./TurnCard";
 
 const SYSTEM = { label: "System prompt", hint: "Instructions for the model" };
@@ -27,7 +29,9 @@ function purposeOf(turns: Turn[], place: number): Purpose {
 }
 
 const isPlain = ({ turn }: DraftTurn, role: string) =>
-  turn.role === role && typeof turn.content === "string" && !turn.name && !turn.example;
+  turn.role === role &&
+  typeof turn.content === "string" &&
+  !(turn.name || turn.example || turn.nearest);
 
 interface Props {
   turns: DraftTurn[];
@@ -60,22 +64,29 @@ export function Turns({ turns, problems, onChange }: Props) {
     turns[to] &&
     (() => onChange(turns.toSpliced(from, 1).toSpliced(to, 0, turns[from] as DraftTurn)));
   const cards = turns.map(({ id, turn }, place) => (
-    <TurnCard
-      key={id}
-      id={id}
-      turn={turn}
-      purpose={purposeOf(plain, place)}
-      problem={problems[id]}
-      lastCall={plain
-        .slice(0, place)
-        .flatMap((one) => one.tool_calls ?? [])
-        .map((call) => String(call.id))
-        .at(-1)}
-      onChange={(next) => replace(place, id, next)}
-      onUp={mover(place, place - 1)}
-      onDown={mover(place, place + 1)}
-      onRemove={turns.length > 1 ? () => onChange(turns.toSpliced(place, 1)) : undefined}
-    />
+    <Fragment key={id}>
+      {turn.nearest && (
+        <NearestCard
+          nearest={turn.nearest}
+          onChange={(nearest) => replace(place, id, { ...turn, nearest })}
+        />
+      )}
+      <TurnCard
+        id={id}
+        turn={turn}
+        purpose={purposeOf(plain, place)}
+        problem={problems[id]}
+        lastCall={plain
+          .slice(0, place)
+          .flatMap((one) => one.tool_calls ?? [])
+          .map((call) => String(call.id))
+          .at(-1)}
+        onChange={(next) => replace(place, id, next)}
+        onUp={mover(place, place - 1)}
+        onDown={mover(place, place + 1)}
+        onRemove={turns.length > 1 ? () => onChange(turns.toSpliced(place, 1)) : undefined}
+      />
+    </Fragment>
   ));
   // A search's worked examples would push the message that carries the row out of sight.
   const start = plain.findIndex(({ example }) => example);

@@ -66,6 +66,7 @@ def messages_for(
     first, last = (rows[0], rows[-1]) if rows else ({**cells, column: ""},) * 2
     return [
         *template.messages(first, slice(at)),
+        *template.nearest_to(first),
         *(_with_media(next(laid_out), turn) if turn["role"] == "user" else turn for turn in chat),
         *template.messages(last, slice(at + 1, None)),
     ]

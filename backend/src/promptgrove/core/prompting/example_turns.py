@@ -7,8 +7,9 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from promptgrove.core.prompting.nearest import Nearest
 from promptgrove.core.prompting.prompt import Prompt, names_in, templated_in
-from promptgrove.core.prompting.prompt_texts import SYSTEM_ROLES, Turn, answered_turn, value_at
+from promptgrove.core.prompting.prompt_texts import SYSTEM_ROLES, Turn, start_of_the_row, value_at
 from promptgrove.core.prompting.rendering import PromptTemplate
 from promptgrove.core.prompting.templates import escape
 from promptgrove.core.prompting.tool_calls import ToolCall, read_calls
@@ -22,7 +23,7 @@ _AFTER_A_CALL = "Done."
 def takes_examples(prompt: Prompt) -> bool:
     """False if earlier messages read the row too, as an example would then show only part of it."""
     messages = prompt.without_examples().messages
-    start = _start_of_the_row(messages)
+    start = start_of_the_row(messages)
     shown = {name for turn in messages[start:] for name in names_in(turn)}
     return bool(shown) and shown == prompt.variables
 
@@ -35,25 +36,49 @@ def with_examples(prompt: Prompt, examples: Iterable[Example]) -> Prompt:
     """
     plain = prompt.without_examples()
     own = list(plain.messages)
-    start, end = _start_of_the_row(own), len(own) - (own[-1].get("role") == "assistant")
-    ids = (f"call{number:05}" for number in count(1))  # Mistral takes nine letters or digits
-    added: list[Any] = []
-    for cells, answer in examples:
-        template = PromptTemplate(Prompt(own[start:]), cells)
-        asked = template.messages(cells, slice(end - start))
-        prefill = template.messages(cells, slice(end - start, None))
-        added += [message for message in asked if message["role"] not in SYSTEM_ROLES]
-        opening = prefill[0].get("content") if prefill else None
-        added += _calls(plain, answer, ids) or [_reply(answer, opening)]
-    marked = [_escaped(message) | {"example": True} for message in added]
+    start = start_of_the_row(own)
+    marked = map(_as_example, _laid_out(plain, examples))
     return replace(plain, messages=[*own[:start], *marked, *own[start:]])
 
 
-def _start_of_the_row(messages: Iterable[Turn]) -> int:
-    turns = list(messages)
-    starts = [index for index, turn in enumerate(turns) if "history" in turn]
-    answered = answered_turn(turns)
-    return min([*starts, len(turns) if answered is None else answered])
+def takes_nearest(prompt: Prompt) -> bool:
+    """Whether a worked example is just one text of the user's, and one of the assistant's."""
+    own = prompt.messages[start_of_the_row(prompt.messages) :]
+    roles = [turn.get("role") if isinstance(turn.get("content"), str) else None for turn in own]
+    return roles in (["user"], ["user", "assistant"]) and not prompt.tools
+
+
+def with_nearest(prompt: Prompt, examples: Iterable[Example], sent: int) -> Prompt:
+    """A copy that sends, of these examples, the `sent` that are most like each input."""
+    texts = [str(message["content"]) for message in _laid_out(prompt, examples)]
+    nearest = Nearest(sent, tuple(zip(texts[::2], texts[1::2], strict=True)))
+    messages, at = list(prompt.messages), start_of_the_row(prompt.messages)
+    messages[at] = messages[at] | {"nearest": nearest.as_json()}
+    return replace(prompt, messages=messages)
+
+
+def with_every_example(prompt: Prompt) -> Prompt:
+    """A copy in which all the examples that it may choose stand as turns."""
+    if not (nearest := prompt.nearest):
+        return prompt
+    own = [{k: v for k, v in turn.items() if k != "nearest"} for turn in prompt.messages]
+    start, marked = start_of_the_row(own), map(_as_example, nearest.all_messages())
+    return replace(prompt, messages=[*own[:start], *marked, *own[start:]])
+
+
+def _laid_out(prompt: Prompt, examples: Iterable[Example]) -> list[Any]:
+    own = prompt.messages[start_of_the_row(prompt.messages) :]
+    end = len(own) - (own[-1].get("role") == "assistant")
+    ids = (f"call{number:05}" for number in count(1))  # Mistral takes nine letters or digits
+    added: list[Any] = []
+    for cells, answer in examples:
+        template = PromptTemplate(Prompt(own), cells)
+        asked = template.messages(cells, slice(end))
+        prefill = template.messages(cells, slice(end, None))
+        added += [message for message in asked if message["role"] not in SYSTEM_ROLES]
+        opening = prefill[0].get("content") if prefill else None
+        added += _calls(prompt, answer, ids) or [_reply(answer, opening)]
+    return added
 
 
 def _reply(answer: str, prefill: object) -> Turn:
@@ -83,7 +108,7 @@ def _function(call: ToolCall) -> dict[str, str]:
     return {"name": call.name, "arguments": arguments}
 
 
-def _escaped(message: Mapping[str, Any]) -> Turn:
+def _as_example(message: Mapping[str, Any]) -> Turn:
     """The turn that renders as exactly this message, in the keys that a prompt takes."""
     content = deepcopy(message.get("content"))
     turn = {"role": message["role"], "content": content}
@@ -96,4 +121,4 @@ def _escaped(message: Mapping[str, Any]) -> Turn:
         for *parents, last in templated_in(part):
             holder = value_at(part, parents)
             holder[last] = escape(holder[last])
-    return turn
+    return turn | {"example": True}

@@ -1,7 +1,7 @@
 """A whole prompt as titled texts, for a person to read: in diffs, reports and the terminal."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from promptgrove.core.prompting.media import untagged
@@ -16,12 +16,22 @@ def outline(prompt: Prompt) -> list[tuple[str, str]]:
         ("history", turn["history"]) if "history" in turn else (_title(turn), message_text(turn))
         for turn in prompt.messages
     ]
+    if nearest := prompt.nearest:
+        sections.append(("nearest", nearest_text(nearest.count, nearest.examples)))
     options = prompt.options.items()
     return sections + [(key, json.dumps(v, ensure_ascii=False, indent=2)) for key, v in options]
 
 
 def outline_text(prompt: Prompt) -> str:
     return "\n".join(f"[{title}]\n{text}".removesuffix("\n") for title, text in outline(prompt))
+
+
+def solved_text(examples: Iterable[tuple[str, str]]) -> str:
+    return "\n\n".join(f"{asked}\n→ {answer}" for asked, answer in examples)
+
+
+def nearest_text(sent: int, examples: Iterable[tuple[str, str]]) -> str:
+    return f"Each input gets the {sent} of these that are most like it:\n\n{solved_text(examples)}"
 
 
 def message_text(message: Mapping[str, Any]) -> str:

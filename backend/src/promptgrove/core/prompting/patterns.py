@@ -139,7 +139,15 @@ def _past(now: _Try, literal: str, text: str) -> list[_Try]:
     return [now._replace(at=end + 1), here]
 
 
+def any_text(role: str) -> Turn:
+    """For a pattern: a message of that role, whatever it says."""
+    return {"role": role, MARK: True}
+
+
 def _steps(place: int, turn: Turn) -> list[Token]:
+    if MARK in turn:
+        opening = Token("literal", MESSAGE + turn["role"] + PART)
+        return [opening, Token("variable", f"{MARK}{place}")]
     if "history" in turn:
         return [Token("history", turn["history"])]
     steps, may_be_blank = [Token("literal", MESSAGE + turn["role"])], True

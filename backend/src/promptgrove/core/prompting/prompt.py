@@ -5,6 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from promptgrove.core.prompting.nearest import Nearest
 from promptgrove.core.prompting.prompt_texts import (
     Place,
     Turn,
@@ -23,6 +24,7 @@ class Prompt:
     """Plain JSON values in OpenAI's shapes, which nothing may change in place.
 
     A turn is a message, or `{"history": column}`. One that a search added has `"example": True`.
+    The user turn that is answered may have `nearest`, the examples that are chosen for each input.
     """
 
     messages: Sequence[Turn]
@@ -90,6 +92,10 @@ class Prompt:
     def examples(self) -> list[Turn]:
         """The turns that a search added."""
         return [turn for turn in self.messages if is_example(turn)]
+
+    @property
+    def nearest(self) -> Nearest | None:
+        return Nearest.of(self.messages)
 
     def without_examples(self) -> Self:
         return replace(self, messages=[turn for turn in self.messages if not is_example(turn)])

@@ -8,8 +8,9 @@ import re
 from typing import Any
 
 from promptgrove.core.errors import did_you_mean
+from promptgrove.core.prompting.nearest import checked_nearest
 from promptgrove.core.prompting.prompt import templated_in
-from promptgrove.core.prompting.prompt_texts import Turn, value_at
+from promptgrove.core.prompting.prompt_texts import Turn, answered_turn, value_at
 
 MOST_TURNS = 1_000
 MOST_TOOLS = 512
@@ -18,7 +19,7 @@ MOST_DEPTH = 64
 
 ROLES = ("system", "developer", "user", "assistant", "tool")
 TOOL_CHOICES = ("auto", "none", "required")
-_TURN_KEYS = ("role", "content", "name", "tool_calls", "tool_call_id", "example")
+_TURN_KEYS = ("role", "content", "name", "tool_calls", "tool_call_id", "example", "nearest")
 _PART_SHAPES = {
     "text": "{type: text, text: …}",
     "image_url": "{type: image_url, image_url: {url: …}}",
@@ -47,6 +48,9 @@ def checked_messages(value: Any) -> list[Turn]:
             turns.append(checked_turn(entry))
         except ValueError as error:
             raise ValueError(f"in message {number}, {error}") from None
+    for index, turn in enumerate(turns):
+        if "nearest" in turn and index != answered_turn(turns):
+            raise ValueError(f"in message {index + 1}, nearest belongs on the last user message")
     return turns
 
 
@@ -72,6 +76,8 @@ def checked_turn(entry: Any) -> Turn:
         given |= {"content": given.get("content"), "tool_calls": [_call(call) for call in calls]}
     if not calls or given["content"] is not None:
         given["content"] = _content(given.get("content"))
+    if "nearest" in given:
+        given["nearest"] = checked_nearest(given["nearest"])
     if given.get("example") is False:
         del given["example"]
     return {key: given[key] for key in _TURN_KEYS if key in given}

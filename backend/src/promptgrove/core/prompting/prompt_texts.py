@@ -54,6 +54,13 @@ def answered_turn(messages: Sequence[Turn]) -> int | None:
     return None
 
 
+def start_of_the_row(messages: Sequence[Turn]) -> int:
+    """Where worked examples go: before the history, or else the user turn that is answered."""
+    starts = [index for index, turn in enumerate(messages) if "history" in turn]
+    answered = answered_turn(messages)
+    return min([*starts, len(messages) if answered is None else answered])
+
+
 def places_in(keys: Mapping[str, Any]) -> dict[str, Place]:
     places: dict[str, Place] = {}
     for name, place in (*_in_messages(keys["messages"]), *_descriptions(keys)):

@@ -5,20 +5,27 @@ from copy import deepcopy
 from typing import cast
 
 from promptgrove.core.errors import InputError, did_you_mean
-from promptgrove.core.prompting.chat import ChatRequest, Message
+from promptgrove.core.prompting.chat import ChatRequest, Message, text_of
 from promptgrove.core.prompting.history import UnsendableRow, history_of
 from promptgrove.core.prompting.media import source_of
 from promptgrove.core.prompting.prompt import Prompt, templated_in
-from promptgrove.core.prompting.prompt_texts import SYSTEM_ROLES, Turn, answered_turn, value_at
+from promptgrove.core.prompting.prompt_texts import (
+    SYSTEM_ROLES,
+    Turn,
+    answered_turn,
+    start_of_the_row,
+    value_at,
+)
 from promptgrove.core.prompting.templates import Template, named_template
 
 Cells = Mapping[str, str]
+_UNSENT = ("example", "nearest")
 _SOURCES = (("image_url", "url"), ("file", "file_data"))
 
 
 class MessageTemplate:
     def __init__(self, name: str, turn: Turn, columns: list[str], barred: list[str]) -> None:
-        self._fixed = {key: value for key, value in turn.items() if key != "example"}
+        self._fixed = {key: value for key, value in turn.items() if key not in _UNSENT}
         content = turn.get("content")
         self._text = None
         self._parts: list[dict[tuple[str, ...], Template]] = []
@@ -104,6 +111,7 @@ class PromptTemplate:
         columns, barred = list(columns), list(barred)
         self.prompt = prompt
         self.answered = answered_turn(prompt.messages)
+        self._nearest = prompt.nearest
         self.turns = [
             HistoryTemplate(turn["history"], columns, barred)
             if "history" in turn
@@ -115,10 +123,21 @@ class PromptTemplate:
 
     def messages(self, row: Cells, turns: slice = slice(None)) -> list[Message]:
         """Raises UnsendableRow for a row whose history cannot be read."""
+        if self._nearest and turns == slice(None):
+            at = start_of_the_row(self.prompt.messages)
+            before, after = self.messages(row, slice(at)), self.messages(row, slice(at, None))
+            return [*before, *self.nearest_to(row), *after]
         messages = [message for turn in self.turns[turns] for message in turn.render(row)]
         if turns == slice(None) and all(m["role"] in SYSTEM_ROLES for m in messages):
             self._refuse_a_blank_history(row)
         return messages
+
+    def nearest_to(self, row: Cells) -> list[Message]:
+        """The worked examples that the prompt chooses for this row, if it chooses any."""
+        if not self._nearest or self.answered is None:
+            return []
+        (asked,) = self.turns[self.answered].render(row)
+        return self._nearest.chosen_for(text_of(asked))
 
     def request(self, messages: list[Message]) -> ChatRequest:
         """These messages, with the prompt's tools and its reply's format."""

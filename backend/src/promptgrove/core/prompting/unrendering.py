@@ -7,10 +7,11 @@ from itertools import islice, pairwise
 from typing import Any
 
 from promptgrove.core.prompting.chat import Message, media_of
+from promptgrove.core.prompting.nearest import ROLES
 from promptgrove.core.prompting.nested import as_cell, source_of, value_in
-from promptgrove.core.prompting.patterns import MARK, Match, Pattern, flattened
+from promptgrove.core.prompting.patterns import MARK, Match, Pattern, any_text, flattened
 from promptgrove.core.prompting.prompt import Prompt
-from promptgrove.core.prompting.prompt_texts import answered_turn
+from promptgrove.core.prompting.prompt_texts import answered_turn, start_of_the_row
 from promptgrove.core.text.digests import fingerprint
 
 # The span in which an application says how long its values were, and its attributes.
@@ -45,6 +46,9 @@ class Unrendering:
             at = answered_turn(turns) or 0
             self._user_turn = Pattern([turns[at]])
             turns[at : at + 1] = [{"history": _BEFORE}, turns[at], {"history": _AFTER}]
+        if nearest := prompt.nearest:
+            at = start_of_the_row(turns)
+            turns[at:at] = [any_text(role) for role in ROLES * nearest.sent]
         self.pattern = Pattern(turns)
 
     def recover(

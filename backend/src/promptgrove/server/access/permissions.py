@@ -18,6 +18,7 @@ ALLOWED: dict[Role, list[str]] = {
         "GET /session",
         "GET /prompts",
         "GET /prompts/{name}",
+        "POST /prompts/{name}/messages",
         "POST /feedback",
         *EXPORTS,
     ],
