@@ -35,8 +35,7 @@ Run = dict[str, float]
 def play_ours(world: World, calls: int) -> Run:
     player = Player(world)
     state = asyncio.run(search(player.problem(calls), SearchOptions(seed=world.seed)))
-    run = _run(world, player.prompt_of(state.best), player.spent)
-    return run | {"score": player.true_score(state.best)}
+    return _run(world, player.prompt_of(state.best), player.spent)
 
 
 def play_gepa(world: World, arm_name: str) -> Run:

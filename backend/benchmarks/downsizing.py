@@ -53,8 +53,7 @@ class Field:
         self.rows = self.present.rows(ROWS)[-check_rows:]
 
     async def problem(self, lane: int, max_calls: int) -> Problem:
-        # Its checks take a prompt to be one text for all rows.
-        return replace(self.players[lane].problem(max_calls), takes_nearest=False)
+        return self.players[lane].problem(max_calls)
 
     def longest_prompt(self, lane: int, cost: float, ceiling: float) -> int | None:
         room = int(4 * (ceiling - cost) / PRICES[lane])

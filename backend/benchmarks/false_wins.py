@@ -31,7 +31,7 @@ def main() -> None:
         state = asyncio.run(search(player.problem(args.calls), SearchOptions(seed=seed)))
         test_rows = world.rows(SEARCH_ROWS + TEST_ROWS)[SEARCH_ROWS:]
         baseline, best = (
-            [float(player.answer(c, row["ticket"]) == row["queue"]) for row in test_rows]
+            [float(world.answer(player.prompt_of(c), r["ticket"]) == r["queue"]) for r in test_rows]
             for c in (state.candidates[0], state.best)
         )
         verdicts[compare_paired(baseline, best).verdict] += 1

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 
 from benchmarks.arena.world import SEED_PROMPT, World
 from promptgrove.core.prompting.chat import Message, text_of
-from promptgrove.core.prompting.nearest import Nearest
 from promptgrove.optimizer.problem import Outcome, Problem, Row
 from promptgrove.optimizer.state import Candidate
 
@@ -47,27 +46,15 @@ class Player:
             reflect=self.reflect,
             max_calls=calls,
             example_form="turns",
-            takes_nearest=True,
         )
 
-    def prompt_of(self, candidate: Candidate, ticket: str = "") -> str:
+    def prompt_of(self, candidate: Candidate) -> str:
         """All that comes before the ticket, joined as the arena's server joins it."""
         turns = [f"{self._rows[e.row]['ticket']}\n{e.answer}" for e in candidate.examples]
-        if held := tuple((self._rows[e.row]["ticket"], e.answer) for e in candidate.nearest):
-            turns += map(text_of, Nearest(candidate.nearest_sent, held).chosen_for(ticket))
         return "\n".join([candidate.texts["system"], *turns])
 
-    def answer(self, candidate: Candidate, ticket: str) -> str:
-        return self.world.answer(self.prompt_of(candidate, ticket), ticket)
-
-    def true_score(self, candidate: Candidate) -> float:
-        if candidate.nearest:
-            return self.world.true_score_by_row(lambda ticket: self.prompt_of(candidate, ticket))
-        return self.world.true_score(self.prompt_of(candidate))
-
     async def evaluate(self, candidate: Candidate, index: int) -> Outcome:
-        row = self._rows[index]
-        system = self.prompt_of(candidate, row["ticket"])
+        system, row = self.prompt_of(candidate), self._rows[index]
         output = self.world.answer(system, row["ticket"])
         tokens = count_tokens(system + row["ticket"], output)
         self.spent.update(task_calls=1, task_tokens=tokens)

@@ -10,7 +10,6 @@ import math
 import random
 import re
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from hashlib import blake2b
@@ -84,12 +83,6 @@ class World:
         """Expected accuracy of `prompt` on fresh rows with right labels."""
         reading = self._read(prompt)
         return fmean(self._chance(reading, topic, ease) for topic, ease in self._fresh_rows)
-
-    def true_score_by_row(self, prompt_for: Callable[[str], str]) -> float:
-        """The same, for a prompt that differs from one ticket to the next."""
-        readings = (self._read(prompt_for(self._text(row))) for row in FRESH_IDS)
-        pairs = zip(readings, self._fresh_rows, strict=True)
-        return fmean(self._chance(reading, topic, ease) for reading, (topic, ease) in pairs)
 
     def answer(self, prompt: str, message: str) -> str:
         """The task model: a deterministic reply to the last ticket in `message`."""

@@ -80,6 +80,15 @@ def test_texts_and_examples_go_where_the_prompt_stands(tmp_path, prompt):
     written(path, replace(Prompt.short("From another start.", "{{q}}"), tools=[tool]))
 
 
+def test_a_message_that_gains_nearest_examples_keeps_its_file(tmp_path):
+    (tmp_path / "user.md").write_text("Q: {{q}}")
+    path = tmp_path / "experiment.yaml"
+    path.write_text("dataset: rows.csv\nmodel: m\nprompt: {user: 'file://user.md'}\n")
+    own = read_experiment(path).experiment.prompt.prompt
+    for wanted in (with_nearest(own, [({"q": "one"}, "ONE")], 1), own):
+        assert "file://user.md" in written(path, wanted)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_keeps_its_encoding_and_line_ends(tmp_path, encoding):
     text = "# Café\r\ndataset: rows.csv\r\nmodel: m\r\nprompt:\r\n  user: Déjà {{q}}\r\n"

@@ -57,7 +57,8 @@ async def test_the_true_score_rises_within_the_budget(name, gain):
     gains = []
     for game in (player(name, seed) for seed in range(3)):
         state = await search(game.problem(500), DEFAULTS)
-        gains.append(game.true_score(state.best) - game.world.true_score(SEED_PROMPT))
+        truth = game.world.true_score
+        gains.append(truth(game.prompt_of(state.best)) - truth(SEED_PROMPT))
         assert state.calls == game.spent["task_calls"] <= 500
         assert game.spent["reflect_calls"] <= plan_budget(500, 300, DEFAULTS).reflections
         assert state.stop_reason == "max_calls"
@@ -106,10 +107,10 @@ async def test_a_finished_search_goes_on_with_a_larger_budget():
     gains = []
     for game in (player("rules", seed) for seed in range(16)):
         state = await search(game.problem(150), DEFAULTS)
-        before = game.true_score(state.best)
+        before = game.world.true_score(game.prompt_of(state.best))
         state = await search(game.problem(600), DEFAULTS, state)
         assert 590 < game.spent["task_calls"] == state.calls <= 600
-        gains.append(game.true_score(state.best) - before)
+        gains.append(game.world.true_score(game.prompt_of(state.best)) - before)
     # Any change to a request's wording draws other replies, and a single search can be unlucky.
     assert fmean(gains) > 0.05 and sum(gain > 0 for gain in gains) > 12
 
@@ -152,7 +153,7 @@ async def test_a_token_cap_paces_the_search_so_that_it_still_closes():
     assert state.stop_reason == "budget"
     assert 0.85 < used() < 1.03
     assert not state.memory.reflections
-    assert game.true_score(state.best) > 0.7
+    assert game.world.true_score(game.prompt_of(state.best)) > 0.7
 
 
 @pytest.mark.parametrize("calls", [24, 300])

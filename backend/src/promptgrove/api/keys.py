@@ -74,6 +74,7 @@ class _SearchKeys(_Caps, total=False):
     locked: Sequence[str]
     evolve: Literal["auto", "system", "user", "both"]
     worked_examples: bool
+    nearest_examples: int
     max_length: int | None
     objectives: Mapping[str, float]
     selection: Literal["pareto", "tournament", "greedy"]

@@ -10,6 +10,7 @@ from typing import Any
 
 from promptgrove.agents.files import FileChange
 from promptgrove.core.errors import InputError
+from promptgrove.core.prompting.nearest import without_nearest
 from promptgrove.core.prompting.prompt import OPTIONS, Prompt
 from promptgrove.core.prompting.prompt_texts import Path as KeyPath
 from promptgrove.core.schemas.validation import validate
@@ -110,9 +111,18 @@ class PromptFiles:
             keys = self._mapping()
             written = [turn | {"content": keys[turn["role"]]} for turn in self.prompt.messages]
         turns = list(wanted.messages)
-        old, new = ([repr(turn) for turn in side.messages] for side in (self.prompt, wanted))
+        old, new = (
+            [repr(without_nearest(turn)) for turn in side.messages]
+            for side in (self.prompt, wanted)
+        )
         for start, at, size in SequenceMatcher(None, old, new, False).get_matching_blocks():
             turns[at : at + size] = written[start : start + size]
+        if wanted.nearest != self.prompt.nearest:
+            for at, turn in enumerate(wanted.messages):
+                if "nearest" in turn:
+                    turns[at] = {**turns[at], "nearest": turn["nearest"]}
+                elif "nearest" in turns[at]:
+                    turns[at] = without_nearest(turns[at])
         if not is_short:
             _put(self._slot(("messages",)), turns)
             return

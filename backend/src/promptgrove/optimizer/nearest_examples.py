@@ -19,7 +19,11 @@ def nearest_set(
 ) -> Change | None:
     """Those rows as a list to choose from, if some fit in `room` and like inputs answer alike."""
     usual = float(np.median(list(sizes.values())))
-    rows = [row for row in answers if sizes[row] <= OUTSIZE * usual][:MOST_HELD]
+    by_input: dict[str, int] = {}  # a row's twins would crowd out all other neighbours
+    for row in answers:
+        if (asked := _asked(pool, row).strip()) and sizes[row] <= OUTSIZE * usual:
+            by_input.setdefault(asked, row)
+    rows = list(by_input.values())[:MOST_HELD]
     count = min(pool.options.nearest_examples, int(room / usual))
     if count < min(FEWEST_SENT, pool.options.nearest_examples) or len(rows) < FEWEST_HELD:
         return None
@@ -36,12 +40,16 @@ def nearest_set(
     )
 
 
+def _asked(pool: Pool, row: int) -> str:
+    return " ".join(pool.problem.rows[row].inputs.values())
+
+
 def _telling(pool: Pool, answers: Mapping[int, str], count: int) -> float:
     """How much a row's neighbours say of its answer, from 0 to 1. It costs no call.
 
     They say nothing where the answer turns on a fact or on reasoning, and would only mislead.
     """
-    inputs = similarities([" ".join(pool.problem.rows[row].inputs.values()) for row in answers])
+    inputs = similarities([_asked(pool, row) for row in answers])
     texts = np.array(list(answers.values()))
     agree = (texts[:, None] == texts) * 1.0 if pool.labels else similarities(texts.tolist())
     np.fill_diagonal(inputs, -1)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from promptgrove.core.prompting.nearest import Nearest
+from promptgrove.core.prompting.nearest import Nearest, without_nearest
 from promptgrove.core.prompting.prompt import Prompt, names_in, templated_in
 from promptgrove.core.prompting.prompt_texts import SYSTEM_ROLES, Turn, start_of_the_row, value_at
 from promptgrove.core.prompting.rendering import PromptTemplate
@@ -61,7 +61,7 @@ def with_every_example(prompt: Prompt) -> Prompt:
     """A copy in which all the examples that it may choose stand as turns."""
     if not (nearest := prompt.nearest):
         return prompt
-    own = [{k: v for k, v in turn.items() if k != "nearest"} for turn in prompt.messages]
+    own = [without_nearest(turn) for turn in prompt.messages]
     start, marked = start_of_the_row(own), map(_as_example, nearest.all_messages())
     return replace(prompt, messages=[*own[:start], *marked, *own[start:]])
 

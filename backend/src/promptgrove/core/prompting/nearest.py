@@ -47,6 +47,10 @@ class Nearest:
         return _as_messages(self.examples)
 
 
+def without_nearest(turn: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in turn.items() if key != "nearest"}
+
+
 def checked_nearest(value: Any) -> dict[str, Any]:
     """Raises ValueError, as the other checks of a prompt's keys do."""
     if not isinstance(value, dict) or set(value) != {"count", "examples"}:
