@@ -36,7 +36,7 @@ def test_the_winner_has_example_turns_an_account_and_a_shorter_rival(product):
 
     assert run["test"]["verdict"] == "better"
     assert run["changes"][0] == "It named no sounds."
-    assert re.search(r"\d+ worked examples .* as chat turns", run["changes"][-1])
+    assert re.search(r"\d+ worked examples .* as chat turns", run["changes"][-2])
     for request in bench.calls():  # no row is asked of a prompt that shows its answer
         *earlier, asked = request["messages"]
         assert asked not in earlier
