@@ -22,12 +22,12 @@ def sound(asked):
 
 
 def copy_the_last_examples(body):
-    """A model that heeds only the four examples next to the input."""
+    """A model that heeds only its instructions, and the four examples next to the input."""
     asked = last_message(body)
     if body["model"] == "reflect":
-        return tagged(current_prompt(asked) + " Be exact.")
-    animal = asked.split()[1]
-    return sound(asked) if animal in json.dumps(body["messages"][-9:-1]) else "moo"
+        return tagged(current_prompt(asked) + " A duck goes quack.")
+    heeded = json.dumps([body["messages"][0], *body["messages"][-9:-1]])
+    return sound(asked) if asked.split()[1] in heeded else "moo"
 
 
 def prepare(product, answer=sound):
@@ -43,16 +43,19 @@ def chooses_examples(bench, run):
     return any("most like it" in detail["examples"] for detail in details)
 
 
-def test_an_application_gets_the_examples_that_were_tested_and_its_calls_are_known_again(product):
+@pytest.mark.parametrize("calls", [260, 600], ids=["climbing", "evolving"])
+def test_an_application_gets_the_examples_that_were_tested_and_its_calls_are_known_again(
+    product, calls
+):
     bench = prepare(product)
-    run = bench.optimize(max_calls=260, test_rows=40)
+    run = bench.optimize(max_calls=calls, test_rows=40)
     assert (run["test"]["verdict"], run["test"]["candidate"]) == ("better", 1)
     assert chooses_examples(bench, run) and "5 that are most like each input" in run["changes"][-1]
     tested = [call["messages"] for call in bench.calls()]
     assert all(messages[-1] not in messages[:-1] for messages in tested)
 
     path = f"/optimizations/{run['id']}/candidates/{run['best_id']}/promote"
-    promoted = ok(product.http.post(path, json={"name": "nearest"}))
+    promoted = ok(product.http.post(path, json={"name": "nearest", "replace": True}))
     held = {example["user"] for example in promoted["messages"][-1]["nearest"]["examples"]}
     final_test = tested[-80:]
     assert len(held) >= 50 and held.isdisjoint(messages[-1]["content"] for messages in final_test)
@@ -68,8 +71,9 @@ def test_an_application_gets_the_examples_that_were_tested_and_its_calls_are_kno
     # A second search starts from the winner, and scores it on no row that it holds.
     product.provider.requests.clear()
     again = Bench(product, None, bench.dataset, promoted["version_id"])
-    again.optimize(max_calls=200, test_rows=40)
-    assert bench.calls() and held.isdisjoint(map(last_message, bench.calls()))
+    second = again.optimize(max_calls=200, test_rows=40)
+    assert 0 < second["candidates"][0]["rows"] <= second["search_rows"] - len(held)
+    assert held.isdisjoint(map(last_message, bench.calls()))
 
 
 @pytest.mark.parametrize("options", [{"nearest_examples": 0}, {"max_calls": 130, "test_rows": 20}])

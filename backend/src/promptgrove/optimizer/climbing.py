@@ -81,7 +81,8 @@ def _add_examples(ranking: Ranking, position: Position) -> list[Candidate]:
         return [*bare, *hard_examples(ranking, favourite, room, sure=True)]
     fresh = [c for c in ranking.candidates if c.request and not c.scores]
     parents = {c.id: c for c in [favourite, *fresh, ranking.leader]}
-    return first_examples(pool, list(parents.values()), room, True, position.plan.is_thrifty)
+    is_thrifty = position.plan.is_thrifty
+    return first_examples(pool, list(parents.values()), room, sure=True, is_thrifty=is_thrifty)
 
 
 def _favourite(ranking: Ranking, among_run: bool = False) -> Candidate:
