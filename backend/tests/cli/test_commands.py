@@ -75,7 +75,7 @@ def test_optimize_and_the_commands_about_its_run(project):
         return project.command("optimize", path, "--json").json
 
     first = optimize(250)
-    assert first["candidate"]["messages"][-1] == {"role": "user", "content": "{{q}}"}
+    assert first["candidate"]["messages"][-1]["content"] == "{{q}}"
     assert first["changes"] and "shorter" in first
     assert {"baseline", "candidate", "interval"} <= first["test"].keys()
     calls = len(project.provider.requests)

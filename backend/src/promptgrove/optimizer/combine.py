@@ -37,7 +37,7 @@ def best_under(ranking: Ranking, belief: Belief) -> Candidate:
     texts = pool.texts(changes)
 
     def turns(held: Iterable[int]) -> set[int]:
-        return {index for index in held if ranking.changes[index].turns}
+        return {index for index in held if pool.memory.changes[index].turns}
 
     alike = (c for c in pool.state.candidates if c.texts == texts)
     twin = next((c for c in alike if turns(c.changes) == turns(changes)), None)
