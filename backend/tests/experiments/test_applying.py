@@ -80,6 +80,17 @@ def test_texts_and_examples_go_where_the_prompt_stands(tmp_path, prompt):
     written(path, replace(Prompt.short("From another start.", "{{q}}"), tools=[tool]))
 
 
+def test_nearest_examples_stay_in_their_own_file_and_name_no_other(tmp_path):
+    solved = "{count: 1, examples: [{user: 'file://secret', assistant: 'no'}]}"
+    (tmp_path / "solved.yaml").write_text(solved)
+    path = tmp_path / "experiment.yaml"
+    turn = "{role: user, content: '{{q}}', nearest: 'file://solved.yaml'}"
+    path.write_text(f"dataset: rows.csv\nmodel: m\nprompt: [{turn}]\n")
+    own = read_experiment(path).experiment.prompt.prompt
+    assert own.nearest.examples == (("file://secret", "no"),)
+    assert "file://solved.yaml" in written(path, own.with_texts({"system": "Be brief."}))
+
+
 def test_a_message_that_gains_nearest_examples_keeps_its_file(tmp_path):
     (tmp_path / "user.md").write_text("Q: {{q}}")
     path = tmp_path / "experiment.yaml"
