@@ -122,7 +122,7 @@ def _contrasts(pool: Pool, cases: list[Case]) -> list[Case]:
             r for r in pool.memory.study_rows or [] if rows[r].expected == given and r not in shown
         ]
         if given in pool.labels and others and len(found) < min(CONTRASTS, len(rows) // 20):
-            alike = similarities([" ".join(rows[r].inputs.values()) for r in [case.index, *others]])
+            alike = similarities([rows[r].text for r in [case.index, *others]])
             found[others[int(alike[0, 1:].argmax())]] = None
     return [Case(row, rows[row]) for row in found]
 

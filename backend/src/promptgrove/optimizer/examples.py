@@ -151,7 +151,7 @@ def _most_typical(pool: Pool, answers: Mapping[int, str], count: int) -> list[in
     """
     rows, offered = pool.problem.rows, list(answers)
     everyone = list(dict.fromkeys([*offered, *pool.row_order[:_ROWS_TO_RESEMBLE]]))
-    alike = similarities([" ".join(rows[row].inputs.values()) for row in everyone])
+    alike = similarities([rows[row].text for row in everyone])
     groups = np.array([(rows[row].expected or "") if pool.labels else "" for row in everyone])
     if pool.labels:
         alike *= groups[:, None] == groups

@@ -21,7 +21,7 @@ def nearest_set(
     usual = float(np.median(list(sizes.values())))
     by_input: dict[str, int] = {}  # a row's twins would crowd out all other neighbours
     for row in answers:
-        if (asked := _asked(pool, row).strip()) and sizes[row] <= OUTSIZE * usual:
+        if (asked := pool.problem.rows[row].text.strip()) and sizes[row] <= OUTSIZE * usual:
             by_input.setdefault(asked, row)
     rows = list(by_input.values())[:MOST_HELD]
     count = min(pool.options.nearest_examples, int(room / usual))
@@ -40,16 +40,12 @@ def nearest_set(
     )
 
 
-def _asked(pool: Pool, row: int) -> str:
-    return " ".join(pool.problem.rows[row].inputs.values())
-
-
 def _telling(pool: Pool, answers: Mapping[int, str], count: int) -> float:
     """How much a row's neighbours say of its answer, from 0 to 1. It costs no call.
 
     They say nothing where the answer turns on a fact or on reasoning, and would only mislead.
     """
-    inputs = similarities([_asked(pool, row) for row in answers])
+    inputs = similarities([pool.problem.rows[row].text for row in answers])
     texts = np.array(list(answers.values()))
     agree = (texts[:, None] == texts) * 1.0 if pool.labels else similarities(texts.tolist())
     np.fill_diagonal(inputs, -1)

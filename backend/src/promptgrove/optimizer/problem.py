@@ -38,6 +38,11 @@ class Row:
     notes: Sequence[Note] = ()
     files: Mapping[str, Part] = field(default_factory=dict)  # by their labels in `inputs`
 
+    @property
+    def text(self) -> str:
+        """Its inputs as one, to compare its wording with another row's."""
+        return " ".join(self.inputs.values())
+
 
 @dataclass(frozen=True)
 class Outcome:

@@ -46,7 +46,7 @@ class Vocabulary:
 
     def __init__(self, sample: Mapping[int, Row]) -> None:
         self.place = {row: place for place, row in enumerate(sample)}
-        self._inputs = _telling_words([" ".join(row.inputs.values()) for row in sample.values()])
+        self._inputs = _telling_words([row.text for row in sample.values()])
         self._answers = _telling_words([row.expected or "" for row in sample.values()])
         self._reach: dict[str, NDArray[np.float64]] = {}
 

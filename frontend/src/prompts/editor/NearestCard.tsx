@@ -1,8 +1,9 @@
-import { NumberInput, Stack } from "@mantine/core";
+import { Stack } from "@mantine/core";
 import { Trash2 } from "lucide-react";
 import { Fold } from "../../shared/Fold";
 import { count } from "../../shared/format";
 import { IconButton } from "../../shared/IconButton";
+import { NumberField } from "../../shared/NumberField";
 import { TextBlock } from "../../shared/TextBlock";
 import { type Nearest, solvedText } from "../keys";
 import { Card } from "./Card";
@@ -31,14 +32,14 @@ export function NearestCard({ nearest, onChange }: Props) {
       }
     >
       <Stack gap={4} p={8} pb={2}>
-        <NumberInput
+        <NumberField
           label="Examples sent with a row"
           description="Those whose wording is most like the row's."
           min={1}
           max={50}
           allowDecimal={false}
-          defaultValue={nearest.count}
-          onChange={(sent) => Number(sent) > 0 && onChange({ ...nearest, count: Number(sent) })}
+          value={nearest.count}
+          onChange={(sent) => sent && onChange({ ...nearest, count: sent })}
         />
         <Fold label={`${count(nearest.examples.length, "example")} to choose from`}>
           <TextBlock label="Inputs and their answers">{solvedText(nearest)}</TextBlock>

@@ -35,10 +35,7 @@ def with_examples(prompt: Prompt, examples: Iterable[Example]) -> Prompt:
     change the texts first. Raises InputError for a row that the prompt cannot render.
     """
     plain = prompt.without_examples()
-    own = list(plain.messages)
-    start = start_of_the_row(own)
-    marked = map(_as_example, _laid_out(plain, examples))
-    return replace(plain, messages=[*own[:start], *marked, *own[start:]])
+    return _with_turns(plain, _laid_out(plain, examples))
 
 
 def takes_nearest(prompt: Prompt) -> bool:
@@ -61,9 +58,13 @@ def with_every_example(prompt: Prompt) -> Prompt:
     """A copy in which all the examples that it may choose stand as turns."""
     if not (nearest := prompt.nearest):
         return prompt
-    own = [without_nearest(turn) for turn in prompt.messages]
-    start, marked = start_of_the_row(own), map(_as_example, nearest.all_messages())
-    return replace(prompt, messages=[*own[:start], *marked, *own[start:]])
+    plain = replace(prompt, messages=[without_nearest(turn) for turn in prompt.messages])
+    return _with_turns(plain, nearest.all_messages())
+
+
+def _with_turns(prompt: Prompt, examples: Iterable[Mapping[str, Any]]) -> Prompt:
+    own, start = prompt.messages, start_of_the_row(prompt.messages)
+    return replace(prompt, messages=[*own[:start], *map(_as_example, examples), *own[start:]])
 
 
 def _laid_out(prompt: Prompt, examples: Iterable[Example]) -> list[Any]:
